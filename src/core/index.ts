@@ -1,0 +1,24 @@
+import { examine } from './analyze';
+import type { LayoutCache } from './compose';
+import { importQueries as readQueries } from './import/import-queries';
+import { applyEdits as edit } from './text';
+import type { Analysis, AnalyzeOptions, Edit, ImportedQueries } from './types';
+
+export type * from './types';
+
+/** What an agent reads of a page, and what it will miss. Bad input gives a result with `incomplete`; only wrong options throw. */
+export function analyze(text: string, options: AnalyzeOptions): Analysis {
+  return examine(text, options).analysis;
+}
+
+/** An `analyze` that keeps the last layout that it read, for reading one page again after each edit. */
+export function createAnalyzer(): typeof analyze {
+  const cache: LayoutCache = {};
+  return (text, options) => examine(text, options, cache).analysis;
+}
+
+/** The text with a fix's edits made. */
+export const applyEdits: (text: string, edits: Edit[]) => string = edit;
+
+/** The search queries and page addresses in a saved conversation, an event stream, a HAR, a CSV or a list. */
+export const importQueries: (text: string) => ImportedQueries = readQueries;

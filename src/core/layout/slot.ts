@@ -1,0 +1,202 @@
+import type { Nodes } from 'hast';
+import { type Block, isProse } from '../content/blocks';
+import { type Content, selectElement } from '../content/content';
+import { isContentName } from '../content/hints';
+import { INSERT_TOKEN, isUnknown } from '../parse/inserts';
+import type { MarkdownDocument } from '../parse/markdown';
+import { headingsOf, plainText } from '../parse/markdown-html';
+import {
+  classes,
+  closest,
+  commonAncestor,
+  contains,
+  descendants,
+  HEADINGS,
+  type PageElement,
+  type PageNode,
+  textOf,
+  type Tree,
+  words,
+} from '../parse/tree';
+import { isBlank, lettersOf } from '../text';
+import type { Range } from '../types';
+
+const MARKDOWN_TAGS = words(
+  'p ul ol li dl dt dd pre blockquote table thead tbody tr td th hr figure figcaption img details summary h1 h2 h3 h4 h5 h6',
+);
+const MARKDOWN_CLASSES =
+  /highlight|language-|code|admonition|alert|custom-block|starlight-aside|footnotes?$|tabbed|^toc$|heading-wrapper/i;
+/** A shorter text could as well be a label in the menu. */
+const TELLING_LETTERS = 12;
+
+/** Where in a built page the Markdown was put. The range is in the built page's HTML. */
+export interface Slot extends Range {
+  nodes: PageNode[];
+  /** The H1 came from the Markdown, or stands where the Markdown's would. */
+  holdsHeadline: boolean;
+}
+
+function blockTexts(node: Nodes): string[] {
+  const isLeaf = node.type === 'raw' || (node.type === 'element' && /^(p|pre|t[dh]|h\d)$/.test(node.tagName));
+  if (
+    isLeaf ||
+    (node.type === 'element' &&
+      node.tagName === 'li' &&
+      !node.children.some((child) => child.type === 'element' && /^(p|[uo]l)$/.test(child.tagName)))
+  )
+    return [plainText(node)];
+  return 'children' in node ? node.children.flatMap(blockTexts) : [];
+}
+
+const mentions = (document: MarkdownDocument): Set<string> =>
+  new Set(
+    blockTexts(document.hast)
+      .map((text) => lettersOf(text.replace(INSERT_TOKEN, '')))
+      .filter(Boolean),
+  );
+
+/** File dates can mislead, so a page counts as built from a text only if it holds that text's plain paragraphs. */
+export function isBuiltFrom(content: Content, { hast }: MarkdownDocument): boolean {
+  const built = lettersOf(content.blocks.map(({ text }) => text).join(''));
+  const plain = hast.children
+    .filter(
+      (node) => node.type === 'element' && node.tagName === 'p' && node.children.every(({ type }) => type === 'text'),
+    )
+    .map(plainText);
+  const lacking = plain.filter((text) => !/[\ufdd0:{]/.test(text) && !built.includes(lettersOf(text)));
+  return lacking.length <= plain.length / 20;
+}
+
+/** A layout file may mark the place itself, as a template does. */
+function markedSlot({ nodes, html }: Tree): Slot | undefined {
+  for (const node of nodes) {
+    if (node.type === 'element' || closest(node, ({ tag }) => /^(pre|code|script)$/.test(tag))) continue;
+    const mark = /^<!--\s*first-read-content\s*-->|\{\{-?\s*(?:\.|page\.)?content\b[^{}]*\}\}/i.exec(
+      html.slice(node.html.start, node.html.end),
+    );
+    if (mark)
+      return {
+        start: node.html.start + mark.index,
+        end: node.html.start + mark.index + mark[0].length,
+        nodes: [],
+        holdsHeadline: false,
+      };
+  }
+  return undefined;
+}
+
+export function looksLikeMarkdown(node: PageNode): boolean {
+  if (node.type !== 'element') return false;
+  return (
+    HEADINGS.has(node.tag) ||
+    classes(node).some((name) => MARKDOWN_CLASSES.test(name)) ||
+    (MARKDOWN_TAGS.has(node.tag) && (!classes(node).length || node.tag === 'pre'))
+  );
+}
+
+function findContainer(tree: Tree, content: Content, matched: Block[], selectors: string[]): PageElement | undefined {
+  const telling = matched.filter(
+    (block) =>
+      block.linkSize < block.size && !HEADINGS.has(block.owner.tag) && lettersOf(block.text).length >= TELLING_LETTERS,
+  );
+  // A description or a teaser may repeat a paragraph elsewhere, so most matches are enough.
+  const holdsMost = (element: PageElement): boolean =>
+    telling.filter((block) => contains(element, block.owner)).length * 2 >= telling.length;
+  const usual = selectors
+    .map((selector) => selectElement(tree, selector))
+    .find((element) => element && holdsMost(element));
+  if (usual) return usual;
+  const inContent = telling.filter((block) => isContentName(content.nameOf(block.texts[0])));
+  const anchors = [inContent, telling, content.body.filter(isProse), content.body].find((blocks) => blocks.length);
+  const shared = anchors && commonAncestor(anchors[0].owner, anchors.at(-1)!.owner);
+  const isInner = (element: PageElement): boolean =>
+    MARKDOWN_TAGS.has(element.tag) ||
+    (looksLikeMarkdown(element) && !element.children.some((child) => child === content.headline));
+  return shared
+    ? closest(shared, (element) => !isInner(element))
+    : closest(
+        content.headline?.parent ?? tree.byTag.get('main')?.[0] ?? tree.root,
+        ({ tag }) => tag === 'main' || tag === 'article',
+      );
+}
+
+/** Whether the Markdown starts or ends with something whose text cannot be matched. */
+function opaqueEdges({ hast, inserts }: MarkdownDocument): [boolean, boolean] {
+  const blocks = hast.children.filter(
+    (node) => node.type === 'raw' || (node.type === 'element' && node.tagName !== 'h1'),
+  );
+  const isOpaque = (node: Nodes | undefined): boolean =>
+    node !== undefined &&
+    (node.type === 'raw' ||
+      [...plainText(node).matchAll(INSERT_TOKEN)].some(
+        ([, i]) => inserts.all[Number(i)] && isUnknown(inserts.all[Number(i)]),
+      ));
+  return [isOpaque(blocks[0]), isOpaque(blocks.at(-1))];
+}
+
+/**
+ * Finds the old content in a built page. `reference` is the Markdown to look for; when the page is known to be built
+ * from it (`exact`), text that is not in it is the layout's.
+ */
+export function findSlot(
+  tree: Tree,
+  content: Content,
+  reference: MarkdownDocument,
+  exact: boolean,
+  selectors: string[],
+): Slot | undefined {
+  const marked = exact ? undefined : markedSlot(tree);
+  if (marked) return marked;
+  const keys = mentions(reference);
+  const matched = content.blocks.filter((block) => keys.has(lettersOf(block.text)));
+  const container = findContainer(tree, content, matched, selectors);
+  if (!container) return undefined;
+  const { children } = container;
+  const { headline } = content;
+  const h1s = descendants(tree, container).filter(({ tag }) => tag === 'h1');
+  const firstHeading = headingsOf(reference)[0];
+  const isOwnH1 = (h1: PageElement): boolean =>
+    firstHeading?.level === 1 && h1.parent === container && lettersOf(textOf(h1)) === lettersOf(firstHeading.text);
+  const { printsTitle } = reference.dialect;
+  const title = lettersOf(String(reference.frontMatter.data.title ?? ''));
+  const printedByLayout = (h1: PageElement): boolean =>
+    printsTitle !== 'never' &&
+    !reference.dialect.inventsTitle &&
+    (h1s.some((other) => other.index > h1.index && isOwnH1(other)) ||
+      (!isOwnH1(h1) &&
+        (firstHeading?.level !== 1 || h1.parent !== container || (title !== '' && lettersOf(textOf(h1)) === title))));
+  const first =
+    h1s[0] ??
+    (headline && contains(container, headline) && !keys.has(lettersOf(textOf(headline))) ? headline : undefined);
+  const firstAt = first ? children.findIndex((child) => contains(child, first)) : -1;
+  const holdsHeadline = first?.tag === 'h1' && !printedByLayout(first);
+  const isMatched = (node: PageNode): boolean =>
+    matched.some((block) => contains(node, block.texts[0]) && (block.linkSize < block.size || looksLikeMarkdown(node)));
+  const isOldContent = (node: PageNode, opaque: boolean): boolean => {
+    if (node.type !== 'element') return false;
+    const hasText = !isBlank(textOf(node));
+    if (isMatched(node) && (looksLikeMarkdown(node) || isContentName(content.nameOf(node)))) return true;
+    if (!looksLikeMarkdown(node)) return opaque && !content.partOf(node) && node.tag !== 'script' && node.tag !== 'a';
+    if (!hasText || node.tag !== 'p')
+      return !content.partOf(node) || content.partOf(node)?.name === 'contents' || node.tag === 'figure';
+    return opaque || (!exact && isContentName(content.nameOf(node)));
+  };
+  const [opaqueStart, opaqueEnd] = opaqueEdges(reference);
+  const from = holdsHeadline
+    ? firstAt
+    : children.findIndex((child, i) => i > firstAt && isOldContent(child, opaqueStart));
+  if (from < 0) {
+    const at = children.at(-1)?.html.end ?? tree.html.indexOf('>', container.html.start) + 1;
+    return { start: at, end: at, nodes: [], holdsHeadline: false };
+  }
+  const to = Math.max(
+    from,
+    children.findLastIndex((child) => isOldContent(child, opaqueEnd)),
+  );
+  return {
+    start: children[from].html.start,
+    end: children[to].html.end,
+    nodes: children.slice(from, to + 1),
+    holdsHeadline,
+  };
+}

@@ -1,0 +1,19 @@
+export const LIMITS = {
+  htmlBytes: 8_000_000,
+  markdownBytes: 1_000_000,
+  nesting: 512,
+  deadlineMs: 10_000,
+  workerHeapMb: 2048,
+  findingsPerRule: 100,
+  /** Later reads are not counted: tokenizing a huge page would delay every keystroke. */
+  reads: 40,
+} as const;
+
+export const DEFAULTS = {
+  origin: 'https://example.com/',
+  snippetLength: 200,
+  maxPageBytes: 4_000_000,
+} as const;
+
+/** Input that cannot be analysed. The message is for the author. */
+export class Unreadable extends Error {}

@@ -1,0 +1,64 @@
+import { decodeHTML } from 'entities/decode';
+import type { Range } from '../types';
+
+/** What a character in the read may have been in the source. */
+const WRITTEN_AS: Readonly<Record<string, string>> = {
+  '〖': '【',
+  '〗': '】',
+  '◾': '◼',
+  '‡': '†',
+  '’': "'",
+  '‘': "'",
+  '“': '"',
+  '”': '"',
+  '–': '--',
+  '—': '---',
+  '…': '...',
+};
+const REFERENCE = /&(?:#x[\da-f]+|#\d+|[a-z][a-z\d]*);?/iy;
+/** How much markup may lie between two characters of one text: a quote's `>`, an escape, a dropped emoji. */
+const LOOKAHEAD = 48;
+
+const isSpace = (char: string): boolean => char <= ' ' || char === '\xa0';
+
+export interface Alignment {
+  starts: Int32Array;
+  ends: Int32Array;
+}
+
+/**
+ * Finds each character of a text in the source range that it came from, through entities, escapes, line ends and
+ * collapsed whitespace. A character that is not there gets an empty range at the place reached.
+ */
+export function align(text: string, source: string, range: Range): Alignment {
+  const starts = new Int32Array(text.length);
+  const ends = new Int32Array(text.length);
+  let at = range.start;
+
+  /** The source length and text length of a match at `from`. */
+  function match(i: number, from: number): [number, number] | undefined {
+    const char = text[i];
+    REFERENCE.lastIndex = from;
+    const reference = source[from] === '&' && REFERENCE.exec(source)?.[0];
+    const decoded = reference && !text.startsWith(reference, i) && decodeHTML(reference);
+    if (decoded && (text.startsWith(decoded, i) || decoded === WRITTEN_AS[char] || (isSpace(char) && isSpace(decoded))))
+      return [reference.length, decoded.length];
+    if (source[from] === char || (isSpace(char) && isSpace(source[from]))) return [1, 1];
+    const written = WRITTEN_AS[char];
+    return written && source.startsWith(written, from) ? [written.length, 1] : undefined;
+  }
+
+  for (let i = 0; i < text.length;) {
+    // The reader adds spaces and backslashes of its own, so these two match only at once.
+    let budget = isSpace(text[i]) || text[i] === '\\' ? 1 : LOOKAHEAD;
+    let from = at;
+    let found: [number, number] | undefined;
+    while (from < range.end && budget > 0 && !(found = match(i, from))) if (!isSpace(source[from++])) budget--;
+    const next = i + (found?.[1] ?? 1);
+    starts.fill(found ? from : at, i, next);
+    if (found) at = Math.min(range.end, from + found[0]);
+    ends.fill(at, i, next);
+    i = next;
+  }
+  return { starts, ends };
+}

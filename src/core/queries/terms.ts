@@ -1,0 +1,42 @@
+import { words } from '../parse/tree';
+
+const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]/u;
+const PHRASE_WORDS = 3;
+
+const FUNCTION_WORDS =
+  words(`a about after all an and any are as at be been before between but by can could did do does for from get had has
+  have how i if in into is it its long many me much my no not of on or our should so than that the their them there these they this those to
+  us versus vs was we were what what's when where which who whom whose why will with would you your
+  am auf bei das dem den der des die ein eine einen für ich im ist kann man mit oder sind und viel von wann warum welche welcher welches wer wie wo zu
+  à au aux avec ce combien comment dans de du en est est-ce et je la le les ou où pour pourquoi que quel quelle quels qui sont sur un une
+  como cómo con cuál cuánto del dónde el es las los para por qué se son una y da é em o os qual quanto um uma che come di è il per quale een het hoe van voor wat
+  的 了 吗 呢 是 在 和 有 我 什么 怎么 怎么样 如何 哪个 哪 多少 为什么 の は が を に で と も か です ます 何 どう する ที่ ของ และ อะไร อย่างไร ไหม`);
+
+const segmenter = new Intl.Segmenter('en', { granularity: 'word' });
+
+/** Spaces split first, so that `c++` and `node.js` stay whole. */
+function wordsOf(text: string): string[] {
+  return text.split(' ').flatMap((token) => {
+    if (UNSPACED.test(token))
+      return [...segmenter.segment(token)].filter((part) => part.isWordLike).map((part) => part.segment);
+    return token.replace(/^[("“'‘¿¡]+|[)"”'’?!.,;:]+$/g, '') || [];
+  });
+}
+
+/** What must be on the page for a query: the phrase itself, or each content word of a question. */
+export function termsOf(query: string): string[] {
+  const text = query.replace(/\s+/g, ' ').trim();
+  const quoted = /^["“](.+)["”]$/.exec(text)?.[1];
+  const all = wordsOf(text);
+  if (quoted || all.length <= PHRASE_WORDS) return [quoted ?? (text.replace(/[?？]$/, '') || text)];
+  const content = all.filter(
+    (word) => /[\p{L}\p{N}]/u.test(word) && !FUNCTION_WORDS.has(word.toLowerCase()) && !/^site:/i.test(word),
+  );
+  return content.length ? [...new Set(content)] : [text];
+}
+
+/** The words of a query that carry its meaning, whether or not it is a phrase. */
+export const keywordsOf = (query: string): string[] =>
+  wordsOf(query.replace(/\s+/g, ' ').trim()).filter(
+    (word) => !FUNCTION_WORDS.has(word.toLowerCase()) && !/^site:/i.test(word),
+  );

@@ -1,0 +1,59 @@
+import type { Profile, WindowSize } from './profile';
+import { tokenTexts } from './vocabulary';
+
+export interface ReadWindow {
+  firstLine: number;
+  lastLine: number;
+}
+
+const numbered = (lines: string[], line: number): string =>
+  `L${line}: ${lines[line]}${line < lines.length - 1 ? '\n' : ''}`;
+
+const codePoints = (text: string): number => text.length - (text.match(/[\udc00-\udfff]/g)?.length ?? 0);
+
+/**
+ * How many characters the budget buys from `firstLine` on. No o200k_base token runs on from a newline into the next
+ * line's `L`, so counting line by line is exact. The published reader adds up its tokens' lengths one by one, which
+ * counts a character that is split across tokens more than once; so does this.
+ */
+function charactersBought(lines: string[], firstLine: number, { unit, size }: WindowSize): number {
+  if (unit === 'characters') return size;
+  let characters = 0;
+  for (let line = firstLine, left = size; line < lines.length && left > 0; line++) {
+    const tokens = tokenTexts(numbered(lines, line)).slice(0, left);
+    characters += codePoints(tokens.join(''));
+    left -= tokens.length;
+  }
+  return characters;
+}
+
+/** The window that opens at a line. It ends with the line that holds the first token past the budget. */
+export function windowAt(lines: string[], firstLine: number, size: WindowSize): ReadWindow {
+  let left = charactersBought(lines, firstLine, size);
+  let lastLine = firstLine;
+  while (lastLine < lines.length - 1 && (left -= codePoints(numbered(lines, lastLine))) >= 0) lastLine++;
+  return { firstLine, lastLine };
+}
+
+/** The share of a window's budget that the lines before `line` take, up to all of it. */
+export function budgetBefore(lines: string[], line: number, { unit, size }: WindowSize): number {
+  let spent = 0;
+  for (let i = 0; i < line && spent < size; i++)
+    spent += (unit === 'tokens' ? tokenTexts(numbered(lines, i)) : numbered(lines, i)).length;
+  return Math.min(1, spent / size);
+}
+
+/** A window exactly as the agent gets it: the header, then the numbered lines. */
+export function formatWindow(
+  profile: Profile,
+  heading: string,
+  lines: string[],
+  { firstLine, lastLine }: ReadWindow,
+): string {
+  const body = lines.slice(firstLine, lastLine + 1).map((line, i) => `L${firstLine + i}: ${line}`);
+  return [heading, ...profile.windowHeader(firstLine, lastLine, lines.length), ...body].join('\n');
+}
+
+/** A page with no title goes by its host. */
+export const pageHeading = (title: string, url: string): string =>
+  `${title || /\/\/([^/?#]*)/.exec(url)?.[1] || url} (${url})`;

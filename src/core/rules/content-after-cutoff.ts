@@ -1,0 +1,32 @@
+import type { Rule } from './rule';
+import { withMenu } from './shared/examples';
+import { preambleOf } from './shared/navigation';
+
+export const contentAfterCutoff: Rule = {
+  id: 'content-after-cutoff',
+  severity: 'error',
+  advice: 'Bring the content into the first read',
+  reason:
+    'The agent decides from its first read whether to go on. If that holds none of the body, it may never get to it.',
+  firesOn: 'A body that starts past the first read. It takes the place of `heavy-navigation`.',
+  fixes: 'As for `heavy-navigation`.',
+  needs: 'layout',
+  bad: withMenu(250, 'before'),
+  good: withMenu(250, 'after'),
+  check(page) {
+    const { lastLine } = page.firstRead;
+    const line = page.reading.lineAt(page.bodyStart ?? 0);
+    if (line <= lastLine) return [];
+    const preamble = preambleOf(page);
+    const ends = page.reading.profile.approximate
+      ? `${page.reading.profile.label}’s first read is estimated to end`
+      : 'The first read ends';
+    return [
+      {
+        at: preamble?.at ?? page.titleRange,
+        fixes: preamble?.fixes,
+        message: `${ends} at L${lastLine}, and the content starts only at L${line}. ${preamble?.explanation ?? 'Put the content earlier in the source.'}`,
+      },
+    ];
+  },
+};

@@ -1,0 +1,38 @@
+import { budgetBefore } from '../read/window';
+import { count, percent } from '../text';
+import type { Rule } from './rule';
+import { withMenu } from './shared/examples';
+import { preambleOf } from './shared/navigation';
+
+const MANY_LINKS = 60;
+const LARGE_SHARE = 1 / 3;
+
+export const heavyNavigation: Rule = {
+  id: 'heavy-navigation',
+  severity: 'warning',
+  advice: 'Move heavy navigation after the content',
+  reason:
+    'The agent reads in source order, one window at a time. Every link before the content takes room from it in the first read.',
+  firesOn: `${MANY_LINKS} or more links before the content, or over a third of the first read spent before it.`,
+  silentOn: 'Navigation that comes late in the source; a short page with a small menu.',
+  fixes:
+    'Move the block after the content, shown as a diff first. Under `chatgpt-search`, add `role="navigation"`, which that reader drops.',
+  needs: 'layout',
+  bad: withMenu(80, 'before'),
+  good: withMenu(80, 'after'),
+  check(page) {
+    const isPastCutoff = (page.bodyStart ?? 0) > page.cutoff && page.options.rules?.['content-after-cutoff'] !== 'off';
+    const preamble = isPastCutoff ? undefined : preambleOf(page);
+    if (!preamble) return [];
+    const { line, links, foreignShare, explanation, at, fixes } = preamble;
+    const spent = budgetBefore(page.reading.lines, line, page.windowSize) * foreignShare;
+    if (links < MANY_LINKS && spent <= LARGE_SHARE) return [];
+    return [
+      {
+        at,
+        fixes,
+        message: `The content starts at L${line}, after ${count(links, 'link')} and ${percent(spent)} of the first read. ${explanation}`,
+      },
+    ];
+  },
+};

@@ -1,0 +1,70 @@
+import { isProse } from '../content/blocks';
+import { attribute, classes, closest, isHidden, type PageElement, role } from '../parse/tree';
+import { formatNumber, quote } from '../text';
+import type { Rule } from './rule';
+import { inContent } from './shared/examples';
+import { opening } from './shared/markup';
+
+const SHOWN_ON_DEMAND =
+  /tab|panel|pane|accordion|collaps|toggle|more|modal|dialog|popup|popover|tooltip|dropdown|slide|error|success|alert|message|confirm|thank|answer|spoiler|form|player|video/i;
+const MIN_SIZE = 60;
+
+function isShownOnDemand(element: PageElement, controlled: Set<string>): boolean {
+  const { properties } = element.hast;
+  const id = attribute(element, 'id') ?? '';
+  if (
+    /^(dialog|form|details|noscript)$/.test(element.tag) ||
+    /^(tabpanel|dialog|alertdialog|alert|status|tooltip|region)$/.test(role(element)) ||
+    controlled.has(id)
+  )
+    return true;
+  return (
+    properties.hidden === 'until-found' ||
+    ['x-show', 'v-show', 'ng-show', 'popover'].some((name) => name in properties) ||
+    (isHidden(element) && SHOWN_ON_DEMAND.test(`${id} ${classes(element).join(' ')}`))
+  );
+}
+
+export const hiddenText: Rule = {
+  id: 'hidden-text',
+  severity: 'information',
+  advice: 'Remove hidden prose',
+  reason: 'The agent reads hidden text like any other. It may quote words that no visitor sees, such as an old price.',
+  firesOn: 'Prose that is hidden by an inline style or by `hidden`.',
+  silentOn: 'Tab panels, dialogs, other text that a control shows, and short labels for screen readers.',
+  bad: inContent('<p hidden>Until last spring we sold this loaf for half the price on Mondays.</p>'),
+  good: inContent(
+    '<div role="tabpanel" hidden>A wheat loaf can be cut as soon as it has cooled down to room temperature.</div>',
+  ),
+  check(page) {
+    const found = new Map<PageElement, { text: string; size: number }>();
+    for (const block of page.content.blocks) {
+      const hidden =
+        isProse(block) && !page.content.partOf(block.texts[0]) ? closest(block.texts[0], isHidden) : undefined;
+      if (hidden && hidden.last >= block.texts.at(-1)!.index)
+        found.set(hidden, {
+          text: found.get(hidden)?.text ?? block.text,
+          size: (found.get(hidden)?.size ?? 0) + block.text.length,
+        });
+    }
+    if (!found.size) return [];
+    const controlled = new Set(
+      page.tree.nodes.flatMap((node) =>
+        node.type === 'element'
+          ? ['ariaControls', 'ariaDescribedBy'].flatMap((name) => attribute(node, name)?.split(' ') ?? [])
+          : [],
+      ),
+    );
+    return [...found]
+      .filter(
+        ([element, { size }]) =>
+          size >= MIN_SIZE &&
+          element.tag !== 'body' &&
+          !closest(element, (outer) => isShownOnDemand(outer, controlled)),
+      )
+      .map(([element, { text, size }]) => ({
+        at: opening(page, element),
+        message: `The agent reads ${formatNumber(size)} characters here that visitors do not see: ${quote(text)}. Remove them, or show them.`,
+      }));
+  },
+};

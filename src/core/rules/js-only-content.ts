@@ -1,0 +1,172 @@
+import type { Page } from '../page';
+import { CLIENT_ONLY_ATTRIBUTE } from '../parse/inserts';
+import {
+  attribute,
+  childElements,
+  classes,
+  closest,
+  contains,
+  HEADINGS,
+  isHidden,
+  type PageElement,
+  type PageNode,
+  role,
+  tagged,
+  textOf,
+} from '../parse/tree';
+import { collapse, isBlank, quote } from '../text';
+import type { Fix } from '../types';
+import type { Report, Rule } from './rule';
+import { inBody, HEADLINE, PROSE } from './shared/examples';
+import { endTag, fix, fixWithCursor, insertAfter, opening, startTag, writtenAttribute } from './shared/markup';
+import { isInContentRegion, isUnread } from './shared/places';
+
+const MOUNT_ID =
+  /^(?:root|app|__next|__nuxt|___gatsby|svelte|q-app|application|(?:react|vue|app|main)[-_]?(?:root|app|mount|container))$/i;
+const MOUNT_TAG = /^(?:app-root|router-view|router-outlet|ng-view)$/;
+const NOT_CONTENT =
+  /modal|toast|portal|dialog|overlay|popup|tooltip|snackbar|cookie|consent|chat|captcha|(?:^|[-_])(?:ads?|fb|map|error|status|message)(?:[-_]|$)/i;
+const LOADING =
+  /^(?:loading|please wait|chargement|cargando|carregando|wird geladen|lädt|加载中|読み込み中)(?:[\p{L} ,]{0,30}(?:…|\.{2,3}))?$/iu;
+const BINDINGS = ['x-text', 'x-html', 'v-text', 'v-html', 'ng-bind', 'ng-bind-html'];
+/** With less body than this, a page is a shell around its mount point. */
+const SHELL_SIZE = 200;
+
+function showsSomething(node: PageNode): boolean {
+  if (node.type !== 'element')
+    return node.type === 'text' && !isBlank(node.value) && !LOADING.test(collapse(node.value));
+  if (node.tag === 'noscript')
+    return /javascript/i.test(textOf(node)) ? textOf(node).length > SHELL_SIZE : !isBlank(textOf(node));
+  return (
+    node.tag !== 'script' &&
+    node.tag !== 'style' &&
+    (/^(img|iframe|video|input)$/.test(node.tag) || node.children.some(showsSomething))
+  );
+}
+
+/** A heading with nothing under it but an empty element, which a script on the page names. */
+function isFilledByScript(page: Page, element: PageElement, id: string): boolean {
+  const siblings = childElements(element.parent!).filter(({ tag }) => tag !== 'script');
+  const at = siblings.indexOf(element);
+  if (!HEADINGS.has(siblings[at - 1]?.tag) || (siblings[at + 1] && !HEADINGS.has(siblings[at + 1].tag))) return false;
+  return tagged(page.tree, 'script').some((script) =>
+    script.children.some((code) => code.type === 'text' && code.value.includes(id)),
+  );
+}
+
+/** What an element is, if it is a place that only a script fills. */
+function describe(page: Page, element: PageElement, isShell: boolean): string | undefined {
+  const { properties } = element.hast;
+  const component = attribute(element, CLIENT_ONLY_ATTRIBUTE.hast);
+  if (component)
+    return component === 'Tabs' ? 'Every tab but one of these lazy tabs' : `This client-only <${component}>`;
+  if (element.tag === 'astro-island')
+    return properties.client === 'only' && !page.content.partOf(element) ? 'This client-only island' : undefined;
+  const id = attribute(element, 'id') ?? '';
+  const isMount = MOUNT_ID.test(id) || MOUNT_TAG.test(element.tag);
+  const isPanel = role(element) === 'tabpanel' || classes(element).includes('tab-pane');
+  const binding = BINDINGS.find((name) => name in properties);
+  const mayBeFilled = id !== '' && element.tag === 'div' && element.children.length < 2;
+  if (
+    (!isMount && !isPanel && !binding && !mayBeFilled) ||
+    NOT_CONTENT.test(`${id} ${classes(element).join(' ')}`) ||
+    isUnread(element)
+  )
+    return undefined;
+  const inContent = isInContentRegion(page, element);
+  if (isMount)
+    return (isShell || (inContent && page.content.region.tag !== 'body') || !page.content.headline) &&
+      (tagged(page.tree, 'script').length || !page.isFragment)
+      ? 'This empty mount point'
+      : undefined;
+  if (!inContent || closest(element, ({ tag }) => tag === 'button' || tag === 'form')) return undefined;
+  if (isPanel) return 'This empty tab panel';
+  if (binding) return `This empty ${binding} element`;
+  return !showsSomething(element) && isFilledByScript(page, element, id) ? 'This empty section' : undefined;
+}
+
+function fixesFor(page: Page, element: PageElement): (Fix | undefined)[] {
+  const directive = writtenAttribute(page, element, 'client:only');
+  if (directive)
+    return [
+      fix('Render it on the server too: client:load', {
+        start: directive.start,
+        end: directive.end,
+        text: 'client:load',
+      }),
+    ];
+  const lazy = writtenAttribute(page, element, 'lazy');
+  if (lazy) return [fix('Render every tab: remove lazy', { start: lazy.start - 1, end: lazy.end, text: '' })];
+  const at = startTag(page, element)?.end;
+  if (attribute(element, CLIENT_ONLY_ATTRIBUTE.hast))
+    return [fixWithCursor('Add static text after it', insertAfter(page, element, ''), 0)];
+  if (at === undefined || !endTag(page, element)) return [];
+  const text =
+    /^(div|main|section|[a-z]+-[a-z-]+)$/.test(element.tag) && !BINDINGS.some((name) => name in element.hast.properties)
+      ? '<p></p>'
+      : '';
+  return [fixWithCursor('Add a static fallback', { start: at, end: at, text }, text ? '</p>'.length : 0)];
+}
+
+function loadingTexts(page: Page, isShell: boolean): Report[] {
+  return page.content.blocks.flatMap(({ text, owner, texts }) => {
+    if (text.length > 50 || !LOADING.test(text) || !(isShell || isInContentRegion(page, texts[0]))) return [];
+    if (/^(h\d|li|t[dh]|d[dt]|pre|summary)$/.test(owner.tag) || (page.markdown && !startTag(page, owner))) return [];
+    if (
+      closest(
+        texts[0],
+        (element) =>
+          isHidden(element) ||
+          /^(button|code|form|a|figure)$/.test(element.tag) ||
+          classes(element).some((name) => /sr-only|visually-?hidden|^hid(den|e)$|spinner|more|video|player/.test(name)),
+      )
+    )
+      return [];
+    // After an article, a loader is for comments or the next story.
+    const { body, root } = page.content;
+    if (!isShell && !page.markdown && !contains(root, owner) && owner.index > (body[0]?.owner.index ?? 0)) return [];
+    const from = texts[0].value.search(/\S/);
+    const at = page.map.rangeInText(texts[0], from, texts[0].value.trimEnd().length);
+    return {
+      at,
+      message: `The agent gets ${quote(text)} here, since it runs no JavaScript. Put the content itself in the HTML.`,
+      fixes: [{ title: 'Replace it with static text', safe: false, edits: [], select: at }],
+    };
+  });
+}
+
+export const jsOnlyContent: Rule = {
+  id: 'js-only-content',
+  severity: 'warning',
+  advice: 'Put script-rendered content in the HTML',
+  reason: 'The agent runs no JavaScript and clicks nothing. What a script adds to the page does not exist for it.',
+  firesOn:
+    'An empty mount point; a client-only island or component; “Loading…” in place of content; an empty tab panel; an empty `x-text` or `v-text`.',
+  silentOn:
+    'Server-rendered and hydrated markup; a mount point for a modal or toast; closed `details` with text; pages that are merely short.',
+  fixes: 'Add a static fallback; change `client:only` to `client:load`.',
+  bad: inBody('<div id="root"></div>\n<script src="/app.js"></script>'),
+  good: inBody(`<div id="root">${HEADLINE}${PROSE}</div>\n<script src="/app.js"></script>`),
+  check(page) {
+    const isShell =
+      !page.markdown &&
+      !page.hasUnknownText &&
+      page.content.body.reduce((sum, block) => sum + block.size, 0) < SHELL_SIZE &&
+      !page.content.headline;
+    const reports: Report[] = [];
+    const { nodes } = page.tree;
+    for (let i = 0; i < nodes.length; i++) {
+      const element = nodes[i];
+      const what = element.type === 'element' && describe(page, element, isShell);
+      if (!what || showsSomething(element)) continue;
+      reports.push({
+        at: opening(page, element),
+        message: `${what} gets its text from JavaScript, which the agent does not run. Put that text in the HTML.`,
+        fixes: fixesFor(page, element),
+      });
+      i = element.last;
+    }
+    const covered = (offset: number): boolean => reports.some(({ at }) => at.start <= offset && offset <= at.end + 200);
+    return [...reports, ...loadingTexts(page, isShell).filter(({ at }) => !covered(at.start))];
+  },
+};

@@ -1,0 +1,41 @@
+import { attribute, descendants, tagged, textOf } from '../parse/tree';
+import { collapse, quote } from '../text';
+import type { Rule } from './rule';
+import { inContent } from './shared/examples';
+
+const VAGUE =
+  /^(?:(?:click|tap|see|go|read more|more) here|here|(?:read|learn|see|find out|view) more|more(?: info(?:rmation)?)?|this(?: link| page| one)?|link|click|details|continue reading|hier(?: klicken)?|mehr|weiterlesen|(?:cliquez )?ici|en savoir plus|(?:haz clic )?aquí|leer más|こちら|点击这里)$/i;
+
+export const linkTextVague: Rule = {
+  id: 'link-text-vague',
+  severity: 'information',
+  advice: 'Say where links lead',
+  reason:
+    'The agent gets a link’s text, and not its address on the same site. The text is all that it has to decide whether to follow.',
+  firesOn: '“click here”, “read more” and the like, or no text, in the content.',
+  fixes: 'In the editor, use the target’s title, for a page of the same site.',
+  bad: inContent('<p>For the recipe, <a href="/rye">click here</a>.</p>'),
+  good: inContent('<p>See <a href="/rye">the rye recipe</a>.</p>'),
+  check: (page) =>
+    tagged(page.tree, 'a').flatMap((link) => {
+      const href = attribute(link, 'href');
+      if (!href || /^(#|mailto:|tel:|javascript:)/i.test(href) || link.last - link.index > 8) return [];
+      const text = collapse(textOf(link));
+      const isEmpty = !text && !descendants(page.tree, link).length;
+      if ((!isEmpty && !VAGUE.test(text.replace(/[\s.…!›»→>]+$/, ''))) || !page.isOwn(link)) return [];
+      const words = page.tree.nodes
+        .slice(link.index, link.last + 1)
+        .find((node) => node.type === 'text' && node.value.trim() === text);
+      const label =
+        text && words?.type === 'text'
+          ? page.map.rangeInText(words, words.value.indexOf(text), words.value.trimEnd().length)
+          : undefined;
+      return {
+        at: label ?? link,
+        message: text
+          ? `The agent gets only ${quote(text)} for this link. Say where it leads.`
+          : 'This link has no text, so the agent cannot tell where it leads. Give it some.',
+        link: label && { href, label },
+      };
+    }),
+};

@@ -1,0 +1,109 @@
+import type { Edit, Range } from './types';
+
+export const collapse = (text: string): string => text.replace(/\s+/g, ' ').trim();
+
+export const isBlank = (text: string): boolean => !/\S/.test(text);
+
+export const formatNumber = (value: number): string => String(value).replace(/\B(?=(\d{3})+$)/g, ',');
+
+export const count = (value: number, noun: string, plural = `${noun}s`): string =>
+  `${formatNumber(value)} ${value === 1 ? noun : plural}`;
+
+export const percent = (share: number): string => `${Math.round(share * 100)}%`;
+
+export const listWords = (items: string[]): string =>
+  items.length < 2 ? items.join('') : `${items.slice(0, -1).join(', ')} and ${items.at(-1)}`;
+
+export const escapeHtml = (text: string): string =>
+  text.replace(/[&<>"]/g, (char) => ({ '&': '&amp;', '<': '&lt;', '>': '&gt;' })[char] ?? '&quot;');
+
+export const escapeRegExp = (text: string): string => text.replace(/[.*+?^${}()|[\]\\]/g, '\\$&');
+
+export const errorMessage = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+
+/** Only letters and digits, in lower case: equal across smart quotes, markup and spacing. */
+export const lettersOf = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, '');
+
+const graphemes = new Intl.Segmenter('en', { granularity: 'grapheme' });
+
+/** The first `length` characters as a reader counts them, so none is cut in two. */
+export function firstCharacters(text: string, length: number): string {
+  if (text.length <= length) return text;
+  if (/^[ -\u02ff\u2010-\u2027]*$/.test(text.slice(0, length + 1))) return text.slice(0, length);
+  let seen = 0;
+  for (const { index } of graphemes.segment(text.slice(0, length * 16))) {
+    if (seen++ === length) return text.slice(0, index);
+  }
+  return text.slice(0, length * 16);
+}
+
+export function shorten(text: string, length: number): string {
+  const kept = firstCharacters(text, length);
+  return kept === text ? text : `${firstCharacters(kept, length - 1).trimEnd()}…`;
+}
+
+export const quote = (text: string): string => `“${shorten(collapse(text), 60)}”`;
+
+export const utf8Length = (text: string): number => new TextEncoder().encode(text).length;
+
+export function safeDecodeUri(text: string): string {
+  try {
+    return decodeURIComponent(text);
+  } catch {
+    return text;
+  }
+}
+
+/** The index of the last item at or below `value` in an ascending list, or -1. */
+export function lastAtOrBelow(sorted: ArrayLike<number>, value: number): number {
+  let low = 0;
+  let high = sorted.length;
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (sorted[middle] <= value) low = middle + 1;
+    else high = middle;
+  }
+  return low - 1;
+}
+
+export const lineEnding = (text: string): string => /\r\n|\n|\r/.exec(text)?.[0] ?? '\n';
+
+export function lineStart(text: string, offset: number): number {
+  while (offset > 0 && !'\n\r\ufeff'.includes(text[offset - 1])) offset--;
+  return offset;
+}
+
+export function lineEnd(text: string, offset: number): number {
+  while (offset < text.length && text[offset] !== '\n' && text[offset] !== '\r') offset++;
+  return offset;
+}
+
+export function nextLineStart(text: string, offset: number): number {
+  const end = lineEnd(text, offset);
+  return Math.min(text.length, end + (text.startsWith('\r\n', end) ? 2 : 1));
+}
+
+export const indentAt = (text: string, offset: number): string =>
+  /^[ \t]*/.exec(text.slice(lineStart(text, offset), offset))![0];
+
+/** Turns offsets into lines and columns, both counted from 1. */
+export function positionsIn(text: string): (offset: number) => { line: number; column: number } {
+  const starts = [text.startsWith('\ufeff') ? 1 : 0];
+  for (const match of text.matchAll(/\r\n|\n|\r/g)) starts.push(match.index + match[0].length);
+  return (offset) => {
+    const line = Math.max(0, lastAtOrBelow(starts, offset));
+    return { line: line + 1, column: Math.max(0, offset - starts[line]) + 1 };
+  };
+}
+
+export const overlaps = (a: Range, b: Range): boolean => a.start < b.end && b.start < a.end;
+
+export function applyEdits(text: string, edits: Edit[]): string {
+  let result = '';
+  let from = 0;
+  for (const edit of edits.toSorted((a, b) => a.start - b.start || a.end - b.end)) {
+    result += text.slice(from, edit.start) + edit.text;
+    from = edit.end;
+  }
+  return result + text.slice(from);
+}

@@ -1,0 +1,152 @@
+export type Language = 'html' | 'markdown' | 'mdx';
+export type ReaderName = 'deep-research' | 'chatgpt-search';
+export type Severity = 'error' | 'warning' | 'information' | 'hint';
+export type DialectName =
+  'commonmark' | 'hugo' | 'jekyll' | 'eleventy' | 'mkdocs' | 'docusaurus' | 'starlight' | 'vitepress' | 'quarto';
+
+/** Half-open UTF-16 offsets into the text as given. */
+export interface Range {
+  start: number;
+  end: number;
+}
+
+export interface Edit extends Range {
+  text: string;
+}
+
+/** A built page, or a layout file, that a Markdown text is read inside. */
+export interface Layout {
+  path: string;
+  html: string;
+  /** Another page's build: only its frame applies. */
+  borrowed?: boolean;
+  /** Where the generator's usual themes put the Markdown, best first. */
+  slotSelectors?: string[];
+  /** The Markdown that the page was built from, where that is known. */
+  builtFrom?: string;
+}
+
+export interface AnalyzeOptions {
+  language: Language;
+  url?: string;
+  reader?: ReaderName;
+  windowTokens?: number;
+  queries?: string[];
+  robotsTxt?: string;
+  dialect?: DialectName;
+  /** `url` shows each link's target in its marker. */
+  linkTargets?: 'host' | 'url';
+  snippetLength?: number;
+  maxPageBytes?: number;
+  /** The page's size as served, where that is not the size of the text in UTF-8. */
+  byteLength?: number;
+  contentSelector?: string;
+  rules?: Record<string, Severity | 'off'>;
+  /** Whether HTML inside Markdown is published. By default it is, except in Hugo. */
+  rawHtml?: boolean;
+  layout?: Layout;
+}
+
+export interface Fix {
+  title: string;
+  /** What a visitor reads stays the same. */
+  safe: boolean;
+  edits: Edit[];
+  /** What to select afterwards, in the edited text. */
+  select?: Range;
+  /** The fix moves a block, so an editor shows it as a diff first. The value is a caution to show with it. */
+  moves?: string;
+  /** Edits to robots.txt, not to the page. */
+  robotsEdits?: Edit[];
+  /** A target query to remove from the settings, not from the page. */
+  dropsQuery?: string;
+}
+
+/** A fault that lies in the layout. The range is its place in that file. */
+export interface LayoutFault extends Range {
+  path: string;
+  line: number;
+  column: number;
+  /** The rule's full severity. */
+  severity: Severity;
+  /** Equal on every page where the same markup is at fault. */
+  cause: string;
+  /** In an audit, how many pages have it. */
+  pages?: number;
+}
+
+export interface Finding extends Range {
+  rule: string;
+  severity: Severity;
+  message: string;
+  fixes: Fix[];
+  /** A vague link's target and the place of its words, so that a caller with the site's files can offer the title. */
+  link?: { href: string; label: Range };
+  layout?: LayoutFault;
+}
+
+export type SnippetPartKind =
+  'headline' | 'byline' | 'alt text' | 'contents' | 'breadcrumbs' | 'share links' | 'other' | 'content';
+
+export interface Snippet {
+  text: string;
+  parts: { kind: SnippetPartKind; text: string }[];
+  /** A short label right above the H1, which the snippet may include. */
+  label?: string;
+  /** What is uncertain about this page's snippet. */
+  note?: string;
+}
+
+/** One named share of the first read. */
+export interface BlockCost {
+  name: string;
+  characters: number;
+  links: number;
+  /** From 0 to 1. */
+  share: number;
+}
+
+export interface QueryResult {
+  query: string;
+  status: 'found' | 'near-miss' | 'missing';
+  line?: number;
+  /** Counted from 1. Absent when the match lies past the reads that are counted. */
+  read?: number;
+  inHeading: boolean;
+  inSnippet: boolean;
+}
+
+/** What the agent gets in place of the page. */
+export interface Refusal {
+  text: string;
+  cause: string;
+}
+
+export interface Analysis {
+  title: string;
+  url: string;
+  reader: ReaderName;
+  /** Without the `L0: ` prefixes. */
+  lines: string[];
+  firstRead: { lastLine: number; links: number; contentShare: number; blocks: BlockCost[] };
+  content: { firstLine: number; text: string };
+  snippet: Snippet;
+  queries: QueryResult[];
+  findings: Finding[];
+  /** Rules that could not be checked on this page. They have not passed. */
+  notRun: string[];
+  /** The built page that Markdown was read inside. */
+  layout?: string;
+  refusal?: Refusal;
+  /** Why the page could not be analysed in full. */
+  incomplete?: string;
+}
+
+export interface ImportedQueries {
+  format: 'conversation' | 'event stream' | 'HAR' | 'CSV' | 'list';
+  queries: string[];
+  retrieved: string[];
+  cited: string[];
+  /** Why nothing usable was found. */
+  problem?: string;
+}

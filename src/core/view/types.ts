@@ -1,0 +1,82 @@
+import type { Analysis, Finding, Language, Range, ReaderName } from '../types';
+
+export interface Card {
+  engine: string;
+  usedBy: string;
+  title: string;
+  text: string;
+}
+
+export interface ReadSummary {
+  firstLine: number;
+  lastLine: number;
+  characters: number;
+}
+
+/** A page's lines, packed so that a huge page crosses threads quickly. Offsets are into `text`. */
+export interface PackedLines {
+  text: string;
+  starts: Int32Array;
+  ends: Int32Array;
+  /** Each line's range in its file, or -1 for a line that the reader generated. */
+  sourceStarts: Int32Array;
+  sourceEnds: Int32Array;
+  /** 1 for a line that comes from the layout's file. */
+  fromLayout: Uint8Array;
+  /** An index into `partNames`. */
+  parts: Uint8Array;
+  partNames: string[];
+  /** Start and end of each link marker, and their addresses, one to a line. */
+  links: Int32Array;
+  linkAddresses: string;
+  /** Start and end of each stand-in for text that is not known. */
+  unknowns: Int32Array;
+}
+
+/** All that an editor shows of one analysis. */
+export interface PageView extends Omit<Analysis, 'lines' | 'content' | 'findings'> {
+  lines: PackedLines;
+  findings: (Finding & { line: number })[];
+  readers: { name: ReaderName; label: string; approximate: boolean }[];
+  /** The window's size, such as “2,048 tokens”. */
+  windowLabel: string;
+  reads: ReadSummary[];
+  contentLine?: number;
+  cards: Card[];
+  /** The snippet's window in the read, and in the author's text. */
+  snippetRange?: Range;
+  snippetSources: Range[];
+  /** Where the first read ends in the author's text, unless it holds all of that. */
+  cutoff?: { offset: number; beforeText: boolean };
+  /** What this reader drops. */
+  pruned: (Range & { reason: string; text: string; fromLayout: boolean })[];
+  /** The syntax that an edit must be written in: some generators take `.md` for MDX. */
+  syntax: Language;
+  ownQueries: string[];
+  queryComments: Range[];
+  suggestedQueries: string[];
+  /** The text is a stand-in, because the MDX could not be parsed. */
+  isFallback: boolean;
+}
+
+export interface FindView {
+  pattern: string;
+  /** The result as the agent gets it. */
+  text: string;
+  hits: { line: number; text: string; window: ReadSummary }[];
+  /** Why a miss missed, when the words are nearly there. */
+  nearMiss?: { line: number; why: string };
+}
+
+export interface WindowView extends ReadSummary {
+  /** The window as the agent gets it. */
+  text: string;
+}
+
+export interface HoverView extends Range {
+  /** What the agent gets, if anything. */
+  text?: string;
+  line?: number;
+  read?: number;
+  reader: string;
+}
