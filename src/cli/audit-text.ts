@@ -1,0 +1,67 @@
+import { count } from '../core/text';
+import { placeOf } from '../site/audit/report';
+import type { Audit } from '../site/audit/types';
+import { SEVERITIES } from '../site/settings/schema';
+import { oneLine } from './terminal';
+
+const SHOWN = 5;
+const NOUNS = { error: 'error', warning: 'warning', information: 'note', hint: 'hint' };
+
+const some = (paths: string[]): string =>
+  paths.slice(0, SHOWN).join(', ') + (paths.length > SHOWN ? `, and ${paths.length - SHOWN} more` : '');
+
+function siteNotes({ pages, changes, bots, orphans, sharedTitles, sharedSnippets }: Audit): string[] {
+  const unbuilt = pages.filter(
+    ({ notRun, url }) => notRun.includes('heavy-navigation') && url && !notRun.includes('h1-missing'),
+  );
+  const top = pages.length > 1 ? changes.filter(({ severity }) => severity !== 'hint').slice(0, SHOWN) : [];
+  return [
+    ...(top.length
+      ? [
+          'Changes that would gain most:',
+          ...top.map(
+            ({ advice, pages, rule, isShared }, i) =>
+              `  ${i + 1}. ${advice} (${rule}): ${count(pages, 'page')}${isShared ? ', one place' : ''}`,
+          ),
+        ]
+      : []),
+    ...bots
+      .filter(({ blocked }) => blocked)
+      .map(({ name, blocked, purpose }) => `robots.txt blocks ${name} from ${count(blocked, 'page')}. ${purpose}.`),
+    ...(orphans?.length ? [`No plain link reaches: ${some(orphans)}`] : []),
+    ...sharedTitles.slice(0, SHOWN).map(({ text, pages }) => `The title “${text}” is shared by: ${some(pages)}`),
+    ...sharedSnippets.slice(0, SHOWN).map(({ pages }) => `One snippet is shared by: ${some(pages)}`),
+    ...(unbuilt.length
+      ? [
+          `Layout not included for ${count(unbuilt.length, 'Markdown page')}, so the navigation checks were not run there. Build the site first.`,
+        ]
+      : []),
+  ];
+}
+
+export function auditText(audit: Audit): string {
+  const { pages, counts } = audit;
+  const findings = pages
+    .toSorted((a, b) => (a.path < b.path ? -1 : 1))
+    .flatMap((page) => [
+      ...(page.incomplete ? [`${page.path}: not analysed: ${page.incomplete}`] : []),
+      ...(page.fixed ? [`${page.path}: safe fixes applied`] : []),
+      ...page.findings.map((finding) => {
+        const { path, line, column } = placeOf(page, finding);
+        return `${path}:${line}:${column}: ${finding.severity}: ${finding.message} [${finding.rule}]`;
+      }),
+    ]);
+  const totals = SEVERITIES.filter((severity) => counts[severity]).map((severity) =>
+    count(counts[severity], NOUNS[severity]),
+  );
+  if (counts.notAnalysed) totals.push(`${counts.notAnalysed} not analysed`);
+  const sections = [
+    findings,
+    siteNotes(audit),
+    [`${count(counts.pages, 'page')}: ${totals.join(', ') || 'no findings'}.`],
+  ];
+  return sections
+    .filter((lines) => lines.length)
+    .map((lines) => lines.map(oneLine).join('\n'))
+    .join('\n\n');
+}

@@ -1,0 +1,59 @@
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { version } from '../../package.json';
+import { errorMessage } from '../core/text';
+import { Auditor } from '../site/audit/audit';
+import { reportHtml } from '../site/audit/html';
+import { toSarif } from '../site/audit/sarif';
+import { isAddress } from '../site/fetch-page';
+import { SEVERITIES } from '../site/settings/schema';
+import type { Pool } from '../worker/pool';
+import { EXIT, oneOf, PAGE_FLAGS, parseArguments, UsageError } from './arguments';
+import { auditText } from './audit-text';
+import { fixFile } from './fix';
+import { print, printJson, showProgress } from './terminal';
+import { Workspace } from './workspace';
+
+export async function audit(pool: Pool, argv: string[]): Promise<number> {
+  const args = parseArguments('audit', argv, [...PAGE_FLAGS, 'query', 'fix', 'fail-on', 'format']);
+  const { values, positionals } = args;
+  const format = oneOf('format', values.format, ['text', 'json', 'sarif', 'html']);
+  const failOn = oneOf('fail-on', values['fail-on'], SEVERITIES) ?? 'error';
+  if (!positionals.length) throw new UsageError('audit takes at least one file, folder or address.');
+
+  const workspace = new Workspace(args);
+  const { targets, hasFolder } = await workspace.targets(positionals.filter((given) => !isAddress(given)));
+  const auditor = new Auditor(pool, {
+    show: workspace.show,
+    onPage: showProgress,
+    prepare: values.fix ? (target, loaded) => fixFile(pool, target, loaded) : undefined,
+  });
+  await auditor.addFiles(targets);
+  for (const address of new Set(positionals.filter(isAddress))) {
+    try {
+      const { text, options } = await workspace.fetch(address);
+      const robots =
+        options.robotsTxt === undefined
+          ? undefined
+          : { path: new URL('/robots.txt', options.url).href, text: options.robotsTxt };
+      auditor.add(address, await pool.run('summary', [{ text, options }], { background: true }), robots);
+    } catch (error) {
+      auditor.addFailure(address, errorMessage(error));
+    }
+  }
+  const result = auditor.finish(hasFolder);
+
+  if (format === 'json') printJson(result);
+  else if (format === 'sarif') printJson(toSarif(result, version));
+  else if (format === 'html') {
+    const [script, style] = await Promise.all(
+      ['report.js', 'report.css'].map((name) => readFile(join(__dirname, name), 'utf8')),
+    );
+    process.stdout.write(reportHtml(result, { script, style }));
+  } else print(auditText(result));
+
+  if (result.counts.notAnalysed) return EXIT.failed;
+  return SEVERITIES.slice(0, SEVERITIES.indexOf(failOn) + 1).some((severity) => result.counts[severity])
+    ? EXIT.findings
+    : EXIT.clean;
+}

@@ -1,0 +1,37 @@
+export const HELP = `first-read shows what ChatGPT reads of a page, and what it will miss.
+
+Usage
+  first-read read    FILE|URL [--url URL] [--at LINE | --all] [--anyway] [--query Q]... [--format text|json]
+  first-read find    FILE|URL PATTERN [--url URL] [--anyway]
+  first-read audit   PATH|URL... [--query Q]... [--fix] [--fail-on SEVERITY] [--format text|json|sarif|html]
+  first-read queries FILE [--site HOST] [--match PATH]... [--format text|json]
+
+Options
+  --reader NAME        deep-research (the default) or chatgpt-search (approximate)
+  --window-tokens N    the size of one read
+  --url URL            the address that a file is published at
+  --at LINE, --all     open at a line, or print every line
+  --anyway             show a page that robots.txt or its size keeps from the agent
+  --query Q            a target query, for every page
+  --fix                apply the safe fixes to the files
+  --fail-on SEVERITY   error (the default), warning, information or hint
+  --site HOST          list only this site's retrieved and cited pages
+  --match PATH         match each query to the page under PATH that answers it best
+  --user-agent TEXT    for an address: send this in place of First Read's own
+  --timeout SECONDS    for an address: the time limit (15)
+  --help, --version
+
+Examples
+  first-read read docs/install.md
+  first-read find index.html "battery life"
+  first-read read http://localhost:3000/pricing --all
+  first-read audit . --fail-on warning
+  first-read audit public --format html > report.html
+  first-read queries conversation.json --match content
+
+Exit status
+  0  done; for audit, nothing at or above --fail-on
+  1  findings at or above --fail-on
+  2  a wrong call, or a page that could not be analysed
+
+Settings are read from the nearest .first-read.json above each file.`;

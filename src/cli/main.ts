@@ -1,0 +1,43 @@
+import { join } from 'node:path';
+import { version } from '../../package.json';
+import { errorMessage } from '../core/text';
+import { Pool } from '../worker/pool';
+import { EXIT, UsageError } from './arguments';
+import { audit } from './audit';
+import { HELP } from './help';
+import { queries } from './queries';
+import { find, read } from './read';
+import { print, warn } from './terminal';
+
+const COMMANDS = new Map(Object.entries({ read, find, audit, queries }));
+
+async function main([name, ...rest]: string[]): Promise<number> {
+  const flags = [name, ...rest.slice(0, rest.includes('--') ? rest.indexOf('--') : undefined)];
+  const asksForHelp = name === 'help' || flags.includes('--help') || flags.includes('-h');
+  if (asksForHelp || name === '--version') {
+    print(asksForHelp ? HELP : version);
+    return EXIT.clean;
+  }
+  const pool = new Pool({ script: join(__dirname, 'worker.js') });
+  try {
+    const command = COMMANDS.get(name);
+    if (!command)
+      throw new UsageError(
+        `${name ? `There is no command "${name}"` : 'Give a command'}: use read, find, audit or queries.`,
+      );
+    return await command(pool, rest);
+  } catch (error) {
+    warn(errorMessage(error) + (error instanceof UsageError ? ' See first-read --help.' : ''));
+    return EXIT.failed;
+  } finally {
+    pool.dispose();
+  }
+}
+
+// A reader such as `head` may close the pipe early.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') warn(`The output cannot be written: ${error.message}`);
+  process.exit(error.code === 'EPIPE' ? undefined : EXIT.failed);
+});
+
+void main(process.argv.slice(2)).then((status) => (process.exitCode = status));

@@ -1,0 +1,83 @@
+import { errorMessage } from '../core/text';
+import type { Analysis } from '../core/types';
+import { loadPage } from '../site/audit/pages';
+import { isAddress } from '../site/fetch-page';
+import { dirname } from '../site/paths';
+import type { Pool } from '../worker/pool';
+import type { Job } from '../worker/tasks';
+import { type Arguments, EXIT, oneOf, PAGE_FLAGS, parseArguments, UsageError, wholeNumber } from './arguments';
+import { print, printJson, warn } from './terminal';
+import { Workspace } from './workspace';
+
+async function load(given: string, args: Arguments): Promise<{ job: Job; problem?: string }> {
+  const workspace = new Workspace(args);
+  if (isAddress(given)) {
+    const { text, options } = await workspace.fetch(given);
+    return { job: { text, options } };
+  }
+  const target = workspace.file(given);
+  await workspace.checkSettings(dirname(target.path));
+  const { job, context } = await loadPage(target);
+  const { layout, site } = context;
+  if (layout?.kind === 'none' && site.generator && !context.problem)
+    warn(`${given}: layout not included. ${layout.advice}`);
+  if (layout?.kind === 'borrowed')
+    warn(`${given}: not built yet, so it is read in the layout of ${workspace.show(layout.path)}.`);
+  return { job, problem: context.problem };
+}
+
+/** Analyses one page, lets `show` print it, and says on stderr what is wrong with it. */
+async function onePage(
+  pool: Pool,
+  args: Arguments,
+  show: (job: Job, analysis: Analysis, refusal?: string) => Promise<void>,
+): Promise<number> {
+  const [given] = args.positionals;
+  const { url, anyway } = args.values;
+  if (url !== undefined && !(isAddress(url) && URL.canParse(url)))
+    throw new UsageError(`--url must be an http or https address, not "${url}".`);
+  try {
+    const { job, problem } = await load(given, args);
+    job.options.url = url ?? job.options.url;
+    const analysis = await pool.run('analysis', [job]);
+    analysis.incomplete ??= problem;
+    await show(job, analysis, anyway ? undefined : await pool.run('refusal', [job]));
+    if (analysis.refusal)
+      warn(
+        `${given}: ${analysis.refusal.cause}${anyway || !analysis.lines.length ? '' : ' (--anyway shows the text)'}`,
+      );
+    if (analysis.incomplete) throw new Error(analysis.incomplete);
+    return EXIT.clean;
+  } catch (error) {
+    throw error instanceof UsageError ? error : new Error(`${given}: ${errorMessage(error)}`);
+  }
+}
+
+export async function read(pool: Pool, argv: string[]): Promise<number> {
+  const args = parseArguments('read', argv, [...PAGE_FLAGS, 'url', 'at', 'all', 'anyway', 'format', 'query']);
+  const format = oneOf('format', args.values.format, ['text', 'json']);
+  const at = wholeNumber('at', args.values.at?.replace(/^L/, ''), 0);
+  if (args.positionals.length !== 1) throw new UsageError('read takes one file or address.');
+  if (at !== undefined && args.values.all) throw new UsageError('Give --at or --all, not both.');
+  return onePage(pool, args, async (job, analysis, refusal) => {
+    if (format === 'json') return printJson(analysis);
+    if (refusal) return print(refusal);
+    if (at && analysis.lines.length && at >= analysis.lines.length)
+      throw new UsageError(`--at ${at} is past the last line, L${analysis.lines.length - 1}.`);
+    const window = await pool.run('window', [job, args.values.all ? 'all' : (at ?? 0)]);
+    if (window) print(window.text);
+  });
+}
+
+export async function find(pool: Pool, argv: string[]): Promise<number> {
+  const args = parseArguments('find', argv, [...PAGE_FLAGS, 'url', 'anyway']);
+  const pattern = args.positionals[1];
+  if (args.positionals.length !== 2 || !pattern)
+    throw new UsageError('find takes one file or address, and one pattern.');
+  return onePage(pool, args, async (job, _analysis, refusal) => {
+    if (refusal) return print(refusal);
+    const result = await pool.run('find', [job, pattern]);
+    if (result) print(result.text);
+    if (result?.nearMiss) warn(`near miss: ${result.nearMiss.why}`);
+  });
+}

@@ -1,0 +1,90 @@
+import { resolve as resolveNative } from 'node:path';
+import { discover } from '../site/audit/discover';
+import type { Target } from '../site/audit/pages';
+import { disk } from '../site/disk';
+import { type FetchedPage, type FetchOptions, fetchPage } from '../site/fetch-page';
+import { causeOf } from '../site/files';
+import { dirname, isInside, join, languageOf, relative, withSlashes } from '../site/paths';
+import { Project, withFetched, withForced } from '../site/project';
+import type { PageSettings } from '../site/settings/schema';
+import { matchesGlobs, type SettingsFile } from '../site/settings/store';
+import { type Arguments, fetchOptions, forcedSettings } from './arguments';
+import { warn } from './terminal';
+
+/** The files and addresses that a command line names, seen from the current folder. */
+export class Workspace {
+  readonly project = new Project(disk);
+  readonly folder = withSlashes(process.cwd());
+  private readonly checked = new Set<SettingsFile>();
+  private readonly forced: PageSettings;
+  private readonly fetching: FetchOptions;
+
+  constructor(args: Arguments) {
+    this.forced = forcedSettings(args);
+    this.fetching = fetchOptions(args);
+  }
+
+  absolute(path: string): string {
+    return withSlashes(resolveNative(path));
+  }
+
+  readonly show = (path: string): string => (isInside(this.folder, path) ? relative(this.folder, path) || '.' : path);
+
+  file(given: string): Target {
+    return { project: this.project, path: this.absolute(given), top: this.folder, forced: this.forced };
+  }
+
+  /** A run with broken settings would give wrong results, so it stops. */
+  async checkSettings(folder: string): Promise<void> {
+    const file = await this.project.settings.nearest(folder);
+    if (!file || this.checked.size === this.checked.add(file).size) return;
+    for (const { line, column, message, isFatal } of file.problems) {
+      const text = `${this.show(file.path)}:${line}:${column}: ${message}`;
+      if (isFatal) throw new Error(text);
+      warn(text);
+    }
+  }
+
+  /** The pages that paths name, each once. A path that matches nothing is an error. */
+  async targets(paths: string[]): Promise<{ targets: Target[]; hasFolder: boolean }> {
+    const targets = new Map<string, Target>();
+    let hasFolder = false;
+    for (const given of paths) {
+      const path = this.absolute(given);
+      const info = await disk.stat(path).catch((error: NodeJS.ErrnoException) => error);
+      const isMissing = info instanceof Error && !(await this.project.cache.has(path));
+      if (isMissing && !/[*?{]/.test(given)) throw new Error(`${given}: ${causeOf(info)}.`);
+      const isFolder = !(info instanceof Error) && info.isFolder;
+      if (!isMissing && !isFolder && !languageOf(path))
+        throw new Error(`${given}: this is not an HTML, Markdown or MDX file.`);
+      const found = isMissing
+        ? await this.matching(path)
+        : isFolder
+          ? await discover(this.project, { path, top: path })
+          : [this.file(given)];
+      if (!found.length) throw new Error(`${given}: no HTML or Markdown pages were found there.`);
+      hasFolder ||= isFolder;
+      for (const page of found) targets.set(page.path, { ...this.file(page.path), ...page });
+    }
+    for (const folder of new Set([...targets.keys()].map(dirname))) await this.checkSettings(folder);
+    return { targets: [...targets.values()], hasFolder };
+  }
+
+  async fetch(address: string): Promise<FetchedPage> {
+    await this.checkSettings(this.folder);
+    const settings = withForced(await this.project.settings.resolve(join(this.folder, '-'), {}), this.forced);
+    const fetched = await fetchPage(address, { ...this.fetching, maxPageBytes: settings.maxPageBytes });
+    if (fetched.note) warn(`${address}: ${fetched.note}`);
+    return { ...fetched, options: withFetched(settings, fetched.options) };
+  }
+
+  /** For shells that leave a glob as it is. */
+  private async matching(glob: string): Promise<{ path: string }[]> {
+    const folder = dirname(glob.replace(/[*?{].*/s, '-'));
+    const pages = await discover(this.project, {
+      path: folder,
+      top: isInside(this.folder, folder) ? this.folder : folder,
+    });
+    return pages.filter(({ path }) => matchesGlobs(`./${relative(folder, glob)}`, relative(folder, path)));
+  }
+}

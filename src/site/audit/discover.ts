@@ -1,0 +1,92 @@
+import { causeOf } from '../files';
+import { isIgnored } from '../not-pages';
+import { basename, isInside, join, languageOf, relative } from '../paths';
+import type { Project } from '../project';
+import type { PageSettings } from '../settings/schema';
+import type { Site } from '../site';
+
+const TEMPLATE_FOLDER = /(?:^|\/)(?:_layouts|_includes|_data|_sass|themes|archetypes|vendor)\//;
+
+export interface Found {
+  path: string;
+  top: string;
+  /** Why it cannot be analysed. */
+  problem?: string;
+}
+
+export interface Folder {
+  path: string;
+  /** The site's root if it shows no other. */
+  top: string;
+  defaults?: PageSettings;
+}
+
+/** In a generator's site the pages are its Markdown and its build. Its HTML sources count only while there is no build. */
+function isSitePage(site: Site, path: string, auditsBuild: boolean): boolean {
+  if (!site.generator) return true;
+  if (TEMPLATE_FOLDER.test(relative(site.root, path))) return false;
+  return isInside(site.sources, path) && (languageOf(path) !== 'html' || !auditsBuild);
+}
+
+/** Every page under a folder, in order of their paths. */
+export async function discover(
+  project: Project,
+  { path: start, top, defaults }: Folder,
+  signal?: AbortSignal,
+): Promise<Found[]> {
+  const { cache } = project;
+  const found: Found[] = [];
+  const visited = new Set<string>();
+  const startIsIgnored = await isIgnored(cache, start, true);
+
+  async function addFile(path: string): Promise<void> {
+    const { site, settings, notAPage, isBuilt } = await project.locate(path, startIsIgnored ? start : top, defaults);
+    const isPage = isBuilt
+      ? languageOf(path) === 'html' && site.output !== undefined && isInside(site.output, path)
+      : settings.isIncluded || isSitePage(site, path, site.output !== undefined && isInside(start, site.output));
+    if (!notAPage && isPage) found.push({ path, top });
+  }
+
+  async function isWorthEntering(folder: string): Promise<boolean> {
+    const { site, settings } = await project.locate(join(folder, '-'), top, defaults);
+    if (site.outputs.some((output) => isInside(folder, output) || isInside(output, folder))) return true;
+    const name = basename(folder);
+    if (name === '.git' || settings.isExcluded) return false;
+    if (settings.file?.settings.include?.some((glob) => glob.includes(name)) || settings.isIncluded) return true;
+    return (
+      name !== 'node_modules' && !name.startsWith('.') && (startIsIgnored || !(await isIgnored(cache, folder, true)))
+    );
+  }
+
+  async function walk(folder: string, above: string[]): Promise<void> {
+    const links: string[] = [];
+    try {
+      const real = await cache.files.realPath(folder);
+      if (above.some((outer) => isInside(real, outer)) || above.length > 100)
+        throw Object.assign(new Error(), { code: 'ELOOP' });
+      if (visited.size === visited.add(real).size) return;
+      const entries = (await cache.files.list(folder)).sort((a, b) => (a.name < b.name ? -1 : 1));
+      for (const { name, kind } of entries) {
+        const path = join(folder, name);
+        if (signal?.aborted) return;
+        if (kind === 'link') links.push(path);
+        else if (kind === 'file' && languageOf(name)) await addFile(path);
+        else if (kind === 'folder' && (await isWorthEntering(path))) await walk(path, [...above, real]);
+      }
+      // Links come last, so that a folder is listed under its own name.
+      for (const path of links) {
+        const isFolder = await cache.files.stat(path).then(
+          (info) => info.isFolder,
+          () => false,
+        );
+        if (isFolder ? await isWorthEntering(path) : languageOf(path))
+          await (isFolder ? walk(path, [...above, real]) : addFile(path));
+      }
+    } catch (error) {
+      found.push({ path: folder, top, problem: `The folder cannot be read: ${causeOf(error)}.` });
+    }
+  }
+
+  await walk(start, []);
+  return found;
+}

@@ -1,0 +1,39 @@
+import { createHash } from 'node:crypto';
+import type { Audit } from './types';
+
+/** What the report shows of an audit: no fixes, and a few findings of each rule on each page. */
+export function forReport(audit: Audit): Audit {
+  const pages = audit.pages.map((page) => {
+    const seen = new Map<string, number>();
+    const findings = page.findings
+      .filter(({ rule }) => seen.set(rule, (seen.get(rule) ?? 0) + 1).get(rule)! <= 10)
+      .map((finding) => ({ ...finding, fixes: [] }));
+    return { ...page, findings };
+  });
+  return { ...audit, pages };
+}
+
+/** One self-contained page. The audit is in it as data, which the script shows only as text. */
+export function reportHtml(audit: Audit, { script, style }: { script: string; style: string }): string {
+  const hash = (text: string): string => `'sha256-${createHash('sha256').update(text).digest('base64')}'`;
+  const data = JSON.stringify(forReport(audit)).replace(
+    /[<\u007f-\u009f\u2028\u2029]/g,
+    (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
+  return `<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src ${hash(script)}; style-src ${hash(style)}">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>First Read audit</title>
+<style>${style}</style>
+</head>
+<body>
+<noscript>This report needs JavaScript to show its tables.</noscript>
+<script type="application/json" id="audit">${data}</script>
+<script>${script}</script>
+</body>
+</html>
+`;
+}

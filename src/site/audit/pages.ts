@@ -1,0 +1,73 @@
+import { errorMessage } from '../../core/text';
+import type { Job } from '../../worker/tasks';
+import { readTextFile, type TextFile } from '../file-cache';
+import { languageOf } from '../paths';
+import type { PageContext, Project } from '../project';
+import type { PageSettings } from '../settings/schema';
+import type { Found } from './discover';
+
+export interface Target extends Found {
+  project: Project;
+  defaults?: PageSettings;
+  forced?: PageSettings;
+  /** The text of the open editor, in place of the file's. */
+  unsaved?: string;
+}
+
+export interface Loaded {
+  job: Job;
+  context: PageContext;
+  file?: TextFile;
+}
+
+export async function loadPage({ project, path, top, defaults, forced, unsaved, problem }: Target): Promise<Loaded> {
+  if (problem) throw new Error(problem);
+  const file = unsaved === undefined ? await readTextFile(project.cache.files, path) : undefined;
+  const text = unsaved ?? file!.text;
+  const context = await project.contextOf({ path, text, top, defaults, forced });
+  // A page in UTF-16 reads as its UTF-8 twin does; one in a legacy charset is served at its size on disk.
+  const byteLength = file && !/^utf/i.test(file.encoding) ? file.size : undefined;
+  return { job: { text, options: { ...context.options, byteLength } }, context, file };
+}
+
+export interface Progress {
+  signal?: AbortSignal;
+  onPage?(done: number, total: number): void;
+}
+
+/**
+ * Visits each page once, a few at a time. Markdown goes first, so that the built pages that it stands for are left out.
+ * A failure costs its page only.
+ */
+export async function visitPages(
+  targets: Target[],
+  width: number,
+  { signal, onPage }: Progress,
+  visit: (target: Target, loaded: Loaded) => Promise<void>,
+  fail: (target: Target, why: string) => void,
+): Promise<void> {
+  const claimed = new Set<string>();
+  let done = 0;
+  async function visitOne(target: Target): Promise<void> {
+    try {
+      const loaded = await loadPage(target);
+      const { layout } = loaded.job.options;
+      if (layout && !layout.borrowed) claimed.add(layout.path);
+      await visit(target, loaded);
+    } catch (error) {
+      fail(target, errorMessage(error));
+    }
+  }
+  for (const isHtml of [false, true]) {
+    const batch = targets.filter(({ path }) => (languageOf(path) === 'html') === isHtml);
+    let next = 0;
+    const lane = async (): Promise<void> => {
+      while (next < batch.length && !signal?.aborted) {
+        const target = batch[next++];
+        if (!claimed.has(target.path)) await visitOne(target);
+        onPage?.(++done, targets.length);
+      }
+    };
+    await Promise.all(Array.from({ length: width }, lane));
+  }
+}

@@ -1,0 +1,60 @@
+import { RULES } from '../../core/rules';
+import type { Severity } from '../../core/types';
+import { isAddress } from '../fetch-page';
+import { placeOf } from './report';
+import type { Audit } from './types';
+
+const LEVELS: Record<Severity, string> = { error: 'error', warning: 'warning', information: 'note', hint: 'note' };
+
+function uriOf(path: string): string {
+  if (isAddress(path))
+    return URL.canParse(path) ? new URL(path).href.replace(/[[\]|^{}]/g, encodeURIComponent) : encodeURI(path);
+  const encoded = path.split('/').map(encodeURIComponent).join('/');
+  return /^(\/|[a-z]:\/)/i.test(path)
+    ? `file://${path.startsWith('/') ? encoded : `/${encoded.replace('%3A', ':')}`}`
+    : encoded;
+}
+
+/** SARIF reads `[words](target)` in a message as a link. */
+const message = (text: string): { text: string } => ({ text: text.replace(/\[([^[\]]*)\](?=\()/g, '\\[$1\\]') });
+
+export function toSarif({ pages, counts }: Audit, version: string): object {
+  const location = (path: string, region?: object): object[] => [
+    { physicalLocation: { artifactLocation: { uri: uriOf(path) }, region } },
+  ];
+  const rules = RULES.map(({ id, advice, reason, firesOn, severity }) => ({
+    id,
+    shortDescription: { text: advice },
+    fullDescription: { text: reason },
+    help: { text: firesOn },
+    defaultConfiguration: { level: LEVELS[severity] },
+  }));
+  const results = pages.flatMap((page) =>
+    page.findings.map((finding) => {
+      const { path, line, column } = placeOf(page, finding);
+      const end = finding.layout ? {} : { endLine: finding.endLine, endColumn: finding.endColumn };
+      return {
+        ruleId: finding.rule,
+        ruleIndex: RULES.findIndex(({ id }) => id === finding.rule),
+        level: LEVELS[finding.severity],
+        message: message(finding.message),
+        locations: location(path, { startLine: line, startColumn: column, ...end }),
+      };
+    }),
+  );
+  const toolExecutionNotifications = pages
+    .filter(({ incomplete }) => incomplete)
+    .map(({ path, incomplete }) => ({ level: 'error', message: message(incomplete!), locations: location(path) }));
+  return {
+    $schema: 'https://json.schemastore.org/sarif-2.1.0.json',
+    version: '2.1.0',
+    runs: [
+      {
+        tool: { driver: { name: 'first-read', version, rules } },
+        columnKind: 'utf16CodeUnits',
+        invocations: [{ executionSuccessful: !counts.notAnalysed, toolExecutionNotifications }],
+        results,
+      },
+    ],
+  };
+}

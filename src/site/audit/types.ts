@@ -1,0 +1,53 @@
+import type { Severity } from '../../core/types';
+import type { PageSummary } from '../../core/view/summary';
+
+export interface AuditedPage extends Omit<PageSummary, 'links' | 'kind'> {
+  /** Relative to the audit's base folder, or an address. */
+  path: string;
+  /** The rules that this page's layout breaks. Each such finding stands on one page only. */
+  layoutFaults?: string[];
+  /** `--fix` changed the file. */
+  fixed?: boolean;
+}
+
+export interface Place {
+  path: string;
+  line: number;
+  column: number;
+}
+
+/** One kind of fault, with all the pages that have it. */
+export interface Change {
+  rule: string;
+  severity: Severity;
+  advice: string;
+  pages: number;
+  findings: number;
+  /** One edit to the theme or to robots.txt mends all the pages. */
+  isShared: boolean;
+  /** The worst page's message, and its place. */
+  example: Place & { message: string };
+}
+
+export interface BotAccess {
+  name: string;
+  purpose: string;
+  searches: boolean;
+  allowed: number;
+  blocked: number;
+  /** The lines of robots.txt that block pages. */
+  rules: { path: string; line: number; text: string; pages: number }[];
+}
+
+export interface Audit {
+  /** Worst first. */
+  pages: AuditedPage[];
+  changes: Change[];
+  bots: BotAccess[];
+  /** Pages that no other audited page links to. Absent when the site's links are not all known. */
+  orphans?: string[];
+  sharedTitles: { text: string; pages: string[] }[];
+  sharedSnippets: { text: string; pages: string[] }[];
+  counts: Record<Severity | 'pages' | 'notAnalysed', number>;
+  cancelled?: boolean;
+}

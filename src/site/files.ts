@@ -1,0 +1,35 @@
+export interface FileInfo {
+  isFolder: boolean;
+  size: number;
+  modified: number;
+}
+
+export interface FolderEntry {
+  name: string;
+  kind: 'file' | 'folder' | 'link';
+}
+
+/** File access, passed in so that the same code serves the disk and an editor's virtual workspaces. */
+export interface Files {
+  read(path: string): Promise<Uint8Array>;
+  /** Follows links. Rejects when there is no such file. */
+  stat(path: string): Promise<FileInfo>;
+  list(folder: string): Promise<FolderEntry[]>;
+  realPath(path: string): Promise<string>;
+}
+
+const CAUSES: Readonly<Record<string, string>> = {
+  ENOENT: 'there is no such file',
+  FileNotFound: 'there is no such file',
+  EACCES: 'permission is denied',
+  EPERM: 'permission is denied',
+  NoPermissions: 'permission is denied',
+  ELOOP: 'it is a loop of symbolic links',
+  EISDIR: 'it is a folder',
+  ENOSPC: 'the disk is full',
+};
+
+export function causeOf(error: unknown): string {
+  const { code, message } = error as NodeJS.ErrnoException;
+  return CAUSES[code ?? ''] ?? message;
+}

@@ -1,0 +1,88 @@
+import { textValue } from '../core/parse/front-matter-block';
+import { collapse, safeDecodeUri } from '../core/text';
+import { filesOfRoute, routeOfFile, routesOf } from './built-page';
+import { readTextFile } from './file-cache';
+import { addressOf, dirname, isInside, join, languageOf, pageKey, relative, resolve } from './paths';
+import type { Project } from './project';
+import { isBuildOutput, type Site } from './site';
+
+const MAX_SOURCES = 5000;
+
+const hostOf = (address: string): string => pageKey(address).split('/')[0];
+
+export const isOnSite = (siteUrl: string, address: string): boolean => hostOf(address) === hostOf(siteUrl);
+
+/** The addresses that each Markdown source may have, its own path among them. */
+function sourceAddresses(
+  { cache }: Project,
+  site: Site,
+): Promise<{ address: string; path: string; isUsual: boolean }[]> {
+  return cache.remember(`addresses ${site.url}`, site.sources, async () => {
+    const { parseFrontMatter } = await import('./config-data');
+    const sources = [];
+    for (const path of await cache.filesUnder(
+      site.sources,
+      (name) => /markdown|mdx/.test(languageOf(name) ?? ''),
+      MAX_SOURCES,
+    )) {
+      if (isBuildOutput(site, path)) continue;
+      const frontMatter = parseFrontMatter(
+        (await readTextFile(cache.files, path).catch(() => undefined))?.text ?? '',
+      ).data;
+      const routes = [...routesOf(site, { path, frontMatter }), relative(site.sources, path)];
+      sources.push(...routes.map((route, i) => ({ address: addressOf(site.url, route), path, isUsual: !i })));
+    }
+    return sources;
+  });
+}
+
+/** The addresses of a site's pages, as far as its files show them. */
+export async function knownAddresses(project: Project, site: Site): Promise<string[]> {
+  const folder = site.output ?? site.sources;
+  const html = await project.cache.filesUnder(folder, (name) => languageOf(name) === 'html', MAX_SOURCES);
+  const markdown = site.generator ? await sourceAddresses(project, site) : [];
+  return [
+    ...html.map((path) => addressOf(site.url, routeOfFile(folder, path))),
+    ...markdown.filter(({ isUsual }) => isUsual).map(({ address }) => address),
+  ];
+}
+
+/** The file that an address leads to: its Markdown source if it has one, or else its HTML. */
+export async function fileAt(
+  project: Project,
+  site: Site,
+  from: { path: string; url: string },
+  address: string,
+): Promise<string | undefined> {
+  const { cache } = project;
+  if (!isOnSite(site.url, address)) return undefined;
+  const pathOf = (url: string): string => safeDecodeUri(url.replace(/^https?:\/\/[^/]*|[?#].*/gis, '')) || '/';
+  const target = pathOf(address);
+  // A link to `other.md` is relative to its source, not to the address of the built page.
+  const beside = resolve(dirname(from.path), relative(pathOf(from.url).replace(/[^/]*$/, ''), target));
+  if (languageOf(target) && languageOf(target) !== 'html' && (await cache.hasFile(beside))) return beside;
+  const base = pathOf(site.url);
+  const route = isInside(base, `${target}/`) ? target.slice(base.length) : target.slice(1);
+  const source = (await sourceAddresses(project, site)).find(
+    (known) => pageKey(known.address) === pageKey(addressOf(site.url, route)),
+  )?.path;
+  const folders = [site.output ?? [], site.sources].flat();
+  const html = await cache.firstFile(
+    folders.flatMap((folder) =>
+      [...filesOfRoute(folder, route), join(folder, route, 'index.htm')].filter((path) => isInside(folder, path)),
+    ),
+  );
+  return site.generator || site.output ? (source ?? html) : (html ?? source);
+}
+
+/** A page's headline or title, without parsing the page. */
+export async function titleOfFile({ cache }: Project, path: string): Promise<string | undefined> {
+  const text = (await cache.text(path).catch(() => undefined))?.text ?? '';
+  if (languageOf(path) !== 'html')
+    return (
+      textValue((await import('./config-data')).parseFrontMatter(text).data.title) ??
+      /^# +(.+?)(?: *\{.*\})?\s*$/m.exec(text)?.[1]
+    );
+  const { decodeHTML } = await import('entities/decode');
+  return collapse(decodeHTML(/<title[^<>]*>([^<]*)/i.exec(text)?.[1] ?? '')).split(/ [|–—·] /)[0] || undefined;
+}

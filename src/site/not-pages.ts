@@ -1,0 +1,43 @@
+import ignore from 'ignore';
+import type { FileCache } from './file-cache';
+import { ancestors, basename, dirname, isInside, join, languageOf, relative } from './paths';
+import { isBuildOutput, type Site } from './site';
+
+const REPOSITORY_FILE =
+  /^(?:readme|changelog|changes|history|licen[cs]e|copying|notice|contributing|code[-_]of[-_]conduct|agents|claude|gemini|skill|copilot-instructions|pull_request_template|third[-_]party[-_]notices)(?:[._-][a-z]{2,6}(?:[-_][a-z]{2})?)?\.\w+$|\.(?:instructions|prompt|agent)\.md$/i;
+const REPOSITORY_FOLDER = /(?:^|\/)(?:node_modules|\.(?:git|github|claude|cursor|changeset|venv))\//;
+
+/** Whether a .gitignore above a path, in the same repository, ignores it. */
+export async function isIgnored(cache: FileCache, path: string, isFolder: boolean): Promise<boolean> {
+  for (const folder of ancestors(dirname(path))) {
+    const entries = await cache.list(folder);
+    if (entries.has('.gitignore')) {
+      const file = join(folder, '.gitignore');
+      const rules = await cache.remember('gitignore', file, async () =>
+        ignore({ allowRelativePaths: true }).add((await cache.text(file).catch(() => undefined))?.text ?? ''),
+      );
+      const { ignored, unignored } = rules.test(relative(folder, path) + (isFolder ? '/' : ''));
+      if (ignored || unignored) return ignored;
+    }
+    if (entries.has('.git')) break;
+  }
+  return false;
+}
+
+/** Why a file gets no diagnostics, if it is not a page. */
+export async function whyNotAPage(
+  cache: FileCache,
+  site: Site,
+  path: string,
+  top: string,
+): Promise<string | undefined> {
+  if (isBuildOutput(site, path)) return undefined;
+  if (REPOSITORY_FOLDER.test(isInside(top, path) ? relative(top, path) : path))
+    return 'it is in a folder of tools or packages';
+  // In a generator's own folder of sources, a README or a changelog is published.
+  const isPublished = site.sources !== site.root && isInside(site.sources, path);
+  if (languageOf(path) !== 'html' && !isPublished && REPOSITORY_FILE.test(basename(path)))
+    return 'it is a repository’s own document';
+  // Whoever opens or audits an ignored folder means the files in it.
+  return (await isIgnored(cache, path, false)) && !(await isIgnored(cache, top, true)) ? 'git ignores it' : undefined;
+}

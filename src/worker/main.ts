@@ -1,0 +1,14 @@
+import { parentPort } from 'node:worker_threads';
+import { errorMessage } from '../core/text';
+import type { Reply, Request } from './pool';
+import { TASKS } from './tasks';
+
+async function answer({ task, args }: Request): Promise<Reply> {
+  try {
+    return { result: await (TASKS[task] as (...args: unknown[]) => unknown)(...args) };
+  } catch (error) {
+    return { error: errorMessage(error) };
+  }
+}
+
+parentPort!.on('message', (request: Request) => void answer(request).then((reply) => parentPort!.postMessage(reply)));

@@ -1,0 +1,143 @@
+import { availableParallelism } from 'node:os';
+import { Worker } from 'node:worker_threads';
+import { LIMITS } from '../core/limits';
+import type { Tasks } from './tasks';
+
+export interface Request {
+  task: keyof Tasks;
+  args: unknown[];
+}
+
+export type Reply = { result: unknown } | { error: string };
+
+export interface RunOptions {
+  /** Work for an audit, which waits for the open document's. */
+  background?: boolean;
+  deadlineMs?: number;
+  /** Buffers to hand over rather than copy. */
+  transfer?: ArrayBuffer[];
+}
+
+export interface PoolOptions {
+  script: string;
+  /** How many workers background work may use. */
+  size?: number;
+  deadlineMs?: number;
+  heapMb?: number;
+}
+
+interface Pending extends Request, RunOptions {
+  settle(reply: Reply): void;
+}
+
+interface Slot {
+  worker: Worker;
+  current?: Pending;
+  timer?: NodeJS.Timeout;
+}
+
+const MAX_WORKERS = 3;
+const IDLE_MS = 30_000;
+
+/**
+ * Runs tasks off the main thread. A worker that dies, runs out of memory or passes its deadline costs one task and is
+ * replaced. The open document has a worker of its own, so it never waits for an audit.
+ */
+export class Pool {
+  readonly size: number;
+  private readonly lanes = {
+    foreground: { slots: [] as Slot[], queue: [] as Pending[] },
+    background: { slots: [] as Slot[], queue: [] as Pending[] },
+  };
+  private disposed = false;
+
+  constructor(private readonly options: PoolOptions) {
+    this.size = options.size ?? Math.min(MAX_WORKERS, availableParallelism());
+  }
+
+  run<Task extends keyof Tasks>(
+    task: Task,
+    args: Parameters<Tasks[Task]>,
+    options: RunOptions = {},
+  ): Promise<Awaited<ReturnType<Tasks[Task]>>> {
+    return new Promise((resolve, reject) => {
+      const settle = (reply: Reply): void =>
+        'error' in reply ? reject(new Error(reply.error)) : resolve(reply.result as Awaited<ReturnType<Tasks[Task]>>);
+      if (this.disposed) return settle({ error: 'The analysis was stopped.' });
+      this.lanes[options.background ? 'background' : 'foreground'].queue.push({ task, args, ...options, settle });
+      this.dispatch();
+    });
+  }
+
+  /** Ends every worker. Tasks in progress fail, and waiting ones go to new workers. */
+  restart(): void {
+    for (const { worker } of Object.values(this.lanes).flatMap(({ slots }) => slots)) void worker.terminate();
+  }
+
+  dispose(): void {
+    this.disposed = true;
+    for (const { queue } of Object.values(this.lanes))
+      for (const pending of queue.splice(0)) pending.settle({ error: 'The analysis was stopped.' });
+    this.restart();
+  }
+
+  private dispatch(): void {
+    for (const { slots, queue } of Object.values(this.lanes)) {
+      const limit = slots === this.lanes.background.slots ? this.size : 1;
+      while (queue.length) {
+        const slot = slots.find(({ current }) => !current) ?? (slots.length < limit ? this.spawn(slots) : undefined);
+        if (!slot) break;
+        this.start(slot, queue.shift()!);
+      }
+    }
+  }
+
+  private start(slot: Slot, pending: Pending): void {
+    const deadline = pending.deadlineMs ?? this.options.deadlineMs ?? LIMITS.deadlineMs;
+    clearTimeout(slot.timer);
+    slot.current = pending;
+    slot.timer = setTimeout(
+      () => this.retire(slot, `The analysis took longer than the limit of ${deadline / 1000} seconds.`),
+      deadline,
+    );
+    slot.worker.postMessage({ task: pending.task, args: pending.args } satisfies Request, pending.transfer);
+  }
+
+  private spawn(slots: Slot[]): Slot {
+    const heapMb = this.options.heapMb ?? LIMITS.workerHeapMb;
+    const slot: Slot = {
+      worker: new Worker(this.options.script, { resourceLimits: { maxOldGenerationSizeMb: heapMb, stackSizeMb: 4 } }),
+    };
+    slot.worker.on('message', (reply: Reply) => {
+      const { current } = slot;
+      clearTimeout(slot.timer);
+      slot.current = undefined;
+      // An audit's workers give their memory back when it is over.
+      if (current?.background) slot.timer = setTimeout(() => this.retire(slot, ''), IDLE_MS).unref();
+      current?.settle(reply);
+      this.dispatch();
+    });
+    slot.worker.on('error', (error: NodeJS.ErrnoException) =>
+      this.retire(
+        slot,
+        error.code === 'ERR_WORKER_OUT_OF_MEMORY'
+          ? `The analysis needed more than the limit of ${heapMb} MB of memory.`
+          : `The analysis stopped: ${error.message}`,
+      ),
+    );
+    slot.worker.on('exit', () => this.retire(slot, 'The analysis stopped before it was done.'));
+    slots.push(slot);
+    return slot;
+  }
+
+  private retire(slot: Slot, why: string): void {
+    const lane = Object.values(this.lanes).find(({ slots }) => slots.includes(slot));
+    if (!lane) return;
+    lane.slots.splice(lane.slots.indexOf(slot), 1);
+    clearTimeout(slot.timer);
+    void slot.worker.terminate();
+    slot.current?.settle({ error: why });
+    slot.current = undefined;
+    this.dispatch();
+  }
+}
