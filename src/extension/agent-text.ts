@@ -1,0 +1,30 @@
+import * as vscode from 'vscode';
+import type { ActivePage } from './active-page';
+import type { Result } from './analyses';
+import { command, fileName } from './editor';
+import type { Services } from './services';
+
+/** “Open as Text”: the whole read as a document, which follows its page. */
+export function registerAgentText(services: Services, active: ActivePage): void {
+  const { pool, readOnly, analyses, context } = services;
+
+  async function publish({ document, job, view, problem }: Result): Promise<vscode.Uri> {
+    const window = view && (await pool.run('window', [job, 'all']));
+    return readOnly.set(
+      `${fileName(document.uri)}.first-read`,
+      document.uri.toString(),
+      window?.text ?? `Not analysed. ${problem}`,
+    );
+  }
+
+  command(services, 'openAsText', async (uri?: vscode.Uri) => {
+    await vscode.window.showTextDocument(await publish(await active.result(uri)), {
+      viewColumn: vscode.ViewColumn.Beside,
+    });
+  });
+  const isOpen = (page: vscode.Uri): boolean =>
+    vscode.workspace.textDocuments.some(({ uri }) => uri.scheme === readOnly.scheme && uri.query === page.toString());
+  context.subscriptions.push(
+    analyses.onDidAnalyze((result) => isOpen(result.document.uri) && publish(result).catch(() => undefined)),
+  );
+}

@@ -1,0 +1,58 @@
+import * as vscode from 'vscode';
+import { languageOf, relative } from '../site/paths';
+import { withPageSettings } from '../site/settings/edit';
+import type { ActivePage } from './active-page';
+import { command, fileName } from './editor';
+import type { Services } from './services';
+import { editSettings } from './settings-file';
+
+const MAX_LISTED = 2000;
+
+const CHOICES = [
+  {
+    label: 'Choose this page’s built file…',
+    detail: 'Your text replaces its content; shortcodes take their text from it.',
+    key: 'builtPage',
+  },
+  {
+    label: 'Choose a layout file…',
+    detail: 'Another built page, or an HTML file with {{ content }} in it.',
+    key: 'layout',
+  },
+  { label: 'Find it automatically', detail: 'Forget the choice.', key: undefined },
+] as const;
+
+/** The choice goes into `.first-read.json`, so that the command line and colleagues get the same read. */
+export function registerChooseLayout(services: Services, active: ActivePage): void {
+  command(services, 'chooseLayout', async (uri?: vscode.Uri) => {
+    const { place, context, document } = await active.result(uri);
+    if (!place || !context?.layout) throw new Error('A layout can be chosen for a Markdown file in a folder.');
+    const choice = await vscode.window.showQuickPick(CHOICES, { title: `Layout for ${fileName(document.uri)}` });
+    if (!choice) return;
+    let path: string | undefined;
+    if (choice.key) {
+      const files = await place.project.cache.filesUnder(
+        context.site.output ?? place.top,
+        (name) => languageOf(name) === 'html',
+        MAX_LISTED,
+      );
+      const picked = await vscode.window.showQuickPick(
+        [...files.map((file) => ({ label: relative(place.top, file), file })), { label: 'Browse…', file: undefined }],
+        { title: choice.label },
+      );
+      const browsed =
+        picked && !picked.file
+          ? (await vscode.window.showOpenDialog({ filters: { HTML: ['html', 'htm', 'xhtml'] } }))?.[0]
+          : undefined;
+      path = picked?.file ?? (browsed && services.workspaces.placeOf(browsed)?.path);
+      if (!path) return;
+    }
+    await editSettings(services, place, (text, page, folder) =>
+      withPageSettings(text, page, {
+        builtPage: undefined,
+        layout: undefined,
+        ...(choice.key && { [choice.key]: relative(folder, path!) }),
+      }),
+    );
+  });
+}

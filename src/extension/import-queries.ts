@@ -1,0 +1,101 @@
+import * as vscode from 'vscode';
+import { count, errorMessage } from '../core/text';
+import type { ImportedQueries } from '../core/types';
+import { describeImport, matchQueries, ownAddress } from '../site/audit/match-queries';
+import { join } from '../site/paths';
+import { readQueryFile } from '../site/query-file';
+import { withPageQueries } from '../site/settings/edit';
+import type { ActivePage } from './active-page';
+import { command, fileName } from './editor';
+import type { Services } from './services';
+import { editSettings } from './settings-file';
+import { pagesUnder, withPageProgress, workspaceFolders } from './workspace-pages';
+
+type Show = (text: string) => Thenable<unknown>;
+
+async function pickForPage(page: vscode.Uri, { queries }: ImportedQueries): Promise<void> {
+  const picked = await vscode.window.showQuickPick(queries, {
+    canPickMany: true,
+    title: `Target queries for ${fileName(page)}`,
+  });
+  if (!picked?.length) return;
+  await vscode.window.showTextDocument(page);
+  await vscode.commands.executeCommand('firstRead.addQueries', page, picked);
+}
+
+async function matchToPages(
+  services: Services,
+  imported: ImportedQueries,
+  site: string | undefined,
+  show: Show,
+): Promise<void> {
+  const matched = await withPageProgress('First Read: matching queries', async (progress) => {
+    const pages = await pagesUnder(services, workspaceFolders(), progress.signal);
+    const result = await matchQueries(services.pool, pages, imported.queries, progress);
+    return progress.signal?.aborted
+      ? undefined
+      : { ...result, uris: new Map(pages.map(({ path, uri }) => [path, uri])) };
+  });
+  if (!matched) return;
+  for (const { path, why } of matched.notAnalysed) services.log.warn(`${path}: ${why}`);
+  const answers = matched.answers
+    .map(({ query, path }) => ({ query, uri: matched.uris.get(path ?? '') }))
+    .map((answer) => ({ ...answer, path: answer.uri && vscode.workspace.asRelativePath(answer.uri) }));
+  await show(describeImport(imported, site, answers));
+  const items = answers
+    .filter(({ uri }) => uri)
+    .map(({ query, uri, path }) => ({ label: query, description: path, picked: true, uri: uri! }));
+  const picked = items.length
+    ? await vscode.window.showQuickPick(items, {
+        canPickMany: true,
+        title: 'Keep these as target queries, in .first-read.json',
+      })
+    : [];
+  for (const { label, uri } of picked ?? [])
+    await editSettings(services, services.workspaces.placeOf(uri)!, (text, page) =>
+      withPageQueries(text, page, [label]),
+    );
+}
+
+export function registerImportQueries(services: Services, active: ActivePage): void {
+  const { pool, workspaces, readOnly } = services;
+  command(services, 'importQueries', async (given?: vscode.Uri) => {
+    const page = active.document?.uri;
+    const file =
+      given ??
+      (
+        await vscode.window.showOpenDialog({
+          title: 'A saved conversation, event stream, HAR, CSV or list',
+          openLabel: 'Import',
+        })
+      )?.[0];
+    const source = file && workspaces.placeOf(file);
+    if (!source) return;
+    const reading = readQueryFile(pool, source.project.cache.files, source.path).catch((error: unknown) => {
+      throw new Error(`${fileName(file)}: ${errorMessage(error)}`);
+    });
+    const imported = await vscode.window.withProgress(
+      { location: vscode.ProgressLocation.Window, title: 'First Read: reading queries' },
+      () => reading,
+    );
+    const home = workspaces.placeOf(page ?? vscode.workspace.workspaceFolders?.[0]?.uri ?? file)!;
+    const site = ownAddress((await home.project.locate(page ? home.path : join(home.path, '-'), home.top)).site);
+    const show: Show = (text) =>
+      vscode.window.showTextDocument(readOnly.set('Imported queries.txt', '', text), { preview: false });
+    await show(describeImport(imported, site));
+    const choices = [
+      ...(page ? [{ label: `Pick queries for ${fileName(page)}`, run: () => pickForPage(page, imported) }] : []),
+      {
+        label: 'Match each query to the page that answers it best',
+        run: () => matchToPages(services, imported, site, show),
+      },
+    ];
+    if (imported.queries.length)
+      await (
+        await vscode.window.showQuickPick(choices, {
+          title: `${count(imported.queries.length, 'query', 'queries')} in ${fileName(file)}`,
+          ignoreFocusOut: true,
+        })
+      )?.run();
+  });
+}

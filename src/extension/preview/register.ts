@@ -1,0 +1,44 @@
+import * as vscode from 'vscode';
+import type { ActivePage } from '../active-page';
+import { command, pageLanguage } from '../editor';
+import type { Services } from '../services';
+import { Preview } from './preview';
+
+const VIEW_TYPE = 'firstRead.preview';
+
+/** There is one preview, which follows the active editor and comes back after a reload. */
+export function registerPreview(services: Services, active: ActivePage): void {
+  let preview: Preview | undefined;
+
+  function adopt(panel: vscode.WebviewPanel): Preview {
+    preview?.panel.dispose();
+    panel.onDidDispose(() => (preview = undefined));
+    return (preview = new Preview(panel, services, active));
+  }
+
+  command(services, 'openPreview', async (uri?: unknown) => {
+    const document = uri instanceof vscode.Uri ? await vscode.workspace.openTextDocument(uri) : active.document;
+    const shown =
+      preview ??
+      adopt(
+        vscode.window.createWebviewPanel(
+          VIEW_TYPE,
+          'First Read',
+          { viewColumn: vscode.ViewColumn.Beside, preserveFocus: true },
+          { retainContextWhenHidden: true },
+        ),
+      );
+    if (document && pageLanguage(document)) shown.show(document);
+    shown.panel.reveal(undefined, true);
+  });
+
+  services.context.subscriptions.push(
+    vscode.window.registerWebviewPanelSerializer(VIEW_TYPE, {
+      deserializeWebviewPanel(panel) {
+        const restored = adopt(panel);
+        if (active.document) restored.show(active.document);
+        return Promise.resolve();
+      },
+    }),
+  );
+}

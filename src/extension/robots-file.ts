@@ -1,0 +1,61 @@
+import * as vscode from 'vscode';
+import { robotsBlocked } from '../core/rules/robots-blocked';
+import type { Finding } from '../core/types';
+import { knownAddresses } from '../site/links';
+import { checkRobotsFile } from '../site/robots-file';
+import { toDiagnostic } from './diagnostics';
+import { fileName, toRange, toWorkspaceEdit } from './editor';
+import type { Services } from './services';
+
+/** In an open robots.txt, marks the lines that block a search bot, and offers the fix. */
+export function registerRobotsFile({ context, workspaces, analyses }: Services): void {
+  const collection = vscode.languages.createDiagnosticCollection('first-read-robots');
+
+  async function findingsOf(document: vscode.TextDocument): Promise<Finding[] | undefined> {
+    const { version, uri } = document;
+    const place =
+      fileName(uri) === 'robots.txt' && analyses.isInWorkspace(document) ? workspaces.placeOf(uri) : undefined;
+    if (!place) return undefined;
+    const { site, settings } = await place.project.locate(place.path, place.top, place.defaults);
+    const severity = settings.rules?.[robotsBlocked.id] ?? robotsBlocked.severity;
+    const addresses = await knownAddresses(place.project, site);
+    if (version !== document.version || document.isClosed) return undefined;
+    return severity === 'off' ? [] : checkRobotsFile(document.getText(), site.url, addresses, severity);
+  }
+
+  async function check(document: vscode.TextDocument): Promise<void> {
+    const findings = await findingsOf(document);
+    if (findings)
+      collection.set(
+        document.uri,
+        findings.map((finding) => toDiagnostic(finding, toRange(document, finding))),
+      );
+  }
+
+  async function provideCodeActions(document: vscode.TextDocument, range: vscode.Range): Promise<vscode.CodeAction[]> {
+    return ((await findingsOf(document)) ?? [])
+      .filter((finding) => toRange(document, finding).intersection(range))
+      .map((finding) => {
+        const [{ title, edits }] = finding.fixes;
+        return Object.assign(new vscode.CodeAction(title, vscode.CodeActionKind.QuickFix), {
+          edit: toWorkspaceEdit(document, edits),
+          diagnostics: [toDiagnostic(finding, toRange(document, finding))],
+        });
+      });
+  }
+
+  const checkAll = (): void => vscode.workspace.textDocuments.forEach((document) => void check(document));
+  checkAll();
+  context.subscriptions.push(
+    collection,
+    workspaces.onDidChange(checkAll),
+    vscode.workspace.onDidOpenTextDocument(check),
+    vscode.workspace.onDidChangeTextDocument(({ document }) => check(document)),
+    vscode.workspace.onDidCloseTextDocument(({ uri }) => collection.delete(uri)),
+    vscode.languages.registerCodeActionsProvider(
+      { pattern: '**/robots.txt' },
+      { provideCodeActions },
+      { providedCodeActionKinds: [vscode.CodeActionKind.QuickFix] },
+    ),
+  );
+}

@@ -1,0 +1,44 @@
+import * as vscode from 'vscode';
+import { percent } from '../core/text';
+import type { ActivePage } from './active-page';
+import type { Result } from './analyses';
+import { editorsOf } from './editor';
+import type { Services } from './services';
+
+function describe({ view, problem, context }: Result): { text: string; tooltip: string } {
+  if (problem || !view) return { text: '$(warning) First read: not analysed', tooltip: problem ?? '' };
+  if (view.refusal) return { text: '$(circle-slash) First read: refused', tooltip: view.refusal.cause };
+  const layout =
+    context?.layout?.kind === 'none'
+      ? `Layout not included, so the navigation check is not run. ${context.layout.advice}`
+      : '';
+  const parts = view.firstRead.blocks.map(({ name, share }) => `${name} ${percent(share)}`).join(', ');
+  const tooltip = [
+    `What ChatGPT gets when it opens this page: ${parts || 'no text'}.`,
+    layout,
+    'Click to open the preview.',
+  ]
+    .filter(Boolean)
+    .join('\n');
+  return { text: `First read: ${percent(view.firstRead.contentShare)} content${layout && ' (no layout)'}`, tooltip };
+}
+
+export function registerStatus({ context, analyses }: Services, active: ActivePage): vscode.StatusBarItem {
+  const item = vscode.window.createStatusBarItem('firstRead.status', vscode.StatusBarAlignment.Right, 90);
+  item.name = 'First Read';
+  item.command = 'firstRead.openPreview';
+  function update(): void {
+    const { document } = active;
+    const focused = vscode.window.activeTextEditor?.document ?? document;
+    if (!document || focused !== document || !editorsOf(document).length) return item.hide();
+    const result = analyses.current(document);
+    if (!result || result.context?.notAPage) return item.hide();
+    Object.assign(item, describe(result)).show();
+  }
+  context.subscriptions.push(
+    item,
+    analyses.onDidAnalyze(({ document }) => document === active.document && update()),
+    active.onDidChange(update),
+  );
+  return item;
+}

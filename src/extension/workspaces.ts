@@ -1,0 +1,123 @@
+import * as vscode from 'vscode';
+import { disk } from '../site/disk';
+import type { Files } from '../site/files';
+import { basename, dirname, withSlashes } from '../site/paths';
+import { Project } from '../site/project';
+import type { PageSettings } from '../site/settings/schema';
+import { fileName } from './editor';
+
+/** A file as the site's code knows it. */
+export interface Place {
+  project: Project;
+  path: string;
+  /** Its workspace folder, or else its own. */
+  top: string;
+  defaults: PageSettings;
+  uriOf(path: string): vscode.Uri;
+}
+
+const SETTLE_MS = 250;
+const MATTERS = /\.(?:x?html?|mdx?|markdown|qmd|ya?ml|toml|json|[cm]?[jt]sx?)$|^robots\.txt$|^\.gitignore$|^\.?[^.]+$/i;
+
+function virtualFiles(base: vscode.Uri): Files {
+  const { fs } = vscode.workspace;
+  return {
+    read: async (path) => fs.readFile(base.with({ path })),
+    async stat(path) {
+      const { type, size, mtime } = await fs.stat(base.with({ path }));
+      return { isFolder: Boolean(type & vscode.FileType.Directory), size, modified: mtime };
+    },
+    list: async (path) =>
+      (await fs.readDirectory(base.with({ path }))).map(([name, type]) => ({
+        name,
+        kind: type & vscode.FileType.SymbolicLink ? 'link' : type & vscode.FileType.Directory ? 'folder' : 'file',
+      })),
+    realPath: (path) => Promise.resolve(path),
+  };
+}
+
+const pathOf = (uri: vscode.Uri): string => (uri.scheme === 'file' ? withSlashes(uri.fsPath) : uri.path);
+
+/** The editor's own settings, which `.first-read.json` overrides. */
+export function editorSettings(scope: vscode.Uri | undefined): PageSettings {
+  const settings = vscode.workspace.getConfiguration('firstRead', scope);
+  const given = <Key extends keyof PageSettings>(key: Key): PageSettings[Key] =>
+    settings.get<PageSettings[Key]>(key) || undefined;
+  return {
+    reader: given('reader'),
+    windowTokens: given('windowTokens'),
+    linkTargets: given('linkTargets'),
+    contentSelector: given('contentSelector'),
+    rules: { ...given('rules') },
+  };
+}
+
+/** One project for each file system, kept up to date as files change. */
+export class Workspaces implements vscode.Disposable {
+  private readonly projects = new Map<string, Project>();
+  private readonly changed = new vscode.EventEmitter<void>();
+  /** Fires once a run of changes, such as a rebuild, has settled. */
+  readonly onDidChange = this.changed.event;
+  private readonly watched = new Set<string>();
+  private readonly disposables: vscode.Disposable[] = [this.changed];
+  private timer?: NodeJS.Timeout;
+
+  constructor() {
+    this.watch('**/*');
+    this.disposables.push(
+      vscode.workspace.onDidSaveTextDocument(({ uri }) => this.forget(uri)),
+      vscode.workspace.onDidChangeWorkspaceFolders(() => this.changed.fire()),
+      vscode.workspace.onDidChangeConfiguration(
+        (event) => event.affectsConfiguration('firstRead') && this.changed.fire(),
+      ),
+    );
+  }
+
+  /** A file that is in no file system, such as an untitled one, is placed in the first workspace folder. */
+  placeOf(given: vscode.Uri): Place | undefined {
+    const own = vscode.workspace.getWorkspaceFolder(given)?.uri;
+    const first = vscode.workspace.workspaceFolders?.[0]?.uri;
+    const uri = own || given.scheme === 'file' ? given : first && vscode.Uri.joinPath(first, fileName(given) || 'page');
+    if (!uri) return undefined;
+    const key = `${uri.scheme}://${uri.authority}`;
+    if (!this.projects.has(key)) this.projects.set(key, new Project(uri.scheme === 'file' ? disk : virtualFiles(uri)));
+    const folder = vscode.workspace.getWorkspaceFolder(uri)?.uri;
+    return {
+      project: this.projects.get(key)!,
+      path: pathOf(uri),
+      top: folder ? pathOf(folder) : dirname(pathOf(uri)),
+      defaults: editorSettings(uri),
+      uriOf: (path) => (uri.scheme === 'file' ? vscode.Uri.file(path) : uri.with({ path })),
+    };
+  }
+
+  /** The workspace's watcher misses files outside its folders, and folders that the user has excluded. */
+  alsoWatch(place: Place, path: string): void {
+    const folder = place.uriOf(dirname(path));
+    if (this.watched.size < this.watched.add(folder.toString()).size)
+      this.watch(new vscode.RelativePattern(folder, '*'));
+  }
+
+  forget(uri: vscode.Uri): void {
+    const path = pathOf(uri);
+    if (/\/(?:node_modules|\.git)\//.test(path) || !MATTERS.test(basename(path))) return;
+    this.projects.get(`${uri.scheme}://${uri.authority}`)?.cache.forget(path);
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => this.changed.fire(), SETTLE_MS);
+  }
+
+  dispose(): void {
+    clearTimeout(this.timer);
+    for (const disposable of this.disposables) disposable.dispose();
+  }
+
+  private watch(pattern: vscode.GlobPattern): void {
+    const watcher = vscode.workspace.createFileSystemWatcher(pattern);
+    this.disposables.push(
+      watcher,
+      ...[watcher.onDidChange, watcher.onDidCreate, watcher.onDidDelete].map((event) =>
+        event((uri) => this.forget(uri)),
+      ),
+    );
+  }
+}

@@ -1,0 +1,83 @@
+import type { PageView } from '../../core/view/types';
+import { counted, h, linkButton, percent } from '../dom';
+import type { Notice } from '../messages';
+import { meterBar, meterLegend } from '../meter';
+import { send } from './host';
+import { section } from './section';
+
+export function drawNotice({ kind, text, action }: Notice): HTMLElement {
+  return h(
+    'div',
+    { class: `notice ${kind}`, role: kind === 'problem' ? 'alert' : undefined },
+    `${text} `,
+    action && linkButton(action.label, () => send(action.message)),
+  );
+}
+
+/** The five-second answer: how much of the first read is content, and where that starts. */
+export function drawOverview({ firstRead, contentLine }: PageView, goTo: (line: number) => void): HTMLElement[] {
+  const isLate = contentLine !== undefined && contentLine > firstRead.lastLine;
+  const start =
+    contentLine === undefined
+      ? ['no content found']
+      : [
+          'content starts at ',
+          linkButton(`L${contentLine}`, () => goTo(contentLine)),
+          isLate && h('span', { class: 'error' }, ', too late'),
+        ];
+  return [
+    h(
+      'div',
+      { class: 'verdict' },
+      h(
+        'strong',
+        {
+          title:
+            'The first read is the text that the agent gets when it opens the page. It decides from this whether to read on.',
+        },
+        `First read: ${percent(firstRead.contentShare)} content`,
+      ),
+      h(
+        'span',
+        { class: 'dim' },
+        ...start,
+        ' · read ends at ',
+        linkButton(`L${firstRead.lastLine}`, () => goTo(firstRead.lastLine)),
+        ` · ${counted(firstRead.links, 'link')}`,
+      ),
+    ),
+    meterBar(firstRead.blocks),
+    meterLegend(firstRead.blocks),
+  ];
+}
+
+export function drawPruned({ pruned }: PageView, version: number): HTMLElement | undefined {
+  const items = pruned.map(({ reason, text }, index) =>
+    h(
+      'li',
+      {},
+      linkButton(reason, () => send({ type: 'selectPruned', index, version })),
+      ' ',
+      h('s', {}, text),
+    ),
+  );
+  return items.length
+    ? section(
+        'pruned',
+        false,
+        h('span', {}, 'Dropped by this reader ', h('span', { class: 'dim' }, counted(items.length, 'block'))),
+        h('ul', {}, ...items),
+      )
+    : undefined;
+}
+
+export function drawRefusal({ refusal }: PageView, seeAnyway: () => void): HTMLElement {
+  return h(
+    'div',
+    { class: 'refusal' },
+    h('strong', {}, 'The agent gets only this:'),
+    h('pre', {}, `L0: ${refusal!.text}`),
+    h('p', {}, refusal!.cause),
+    h('button', { type: 'button', onclick: seeAnyway }, 'Show the text anyway'),
+  );
+}

@@ -1,0 +1,121 @@
+import type { PageView, ReadSummary } from '../../core/view/types';
+import { h, number, SEVERITY_SIGNS } from '../dom';
+
+export interface RowContext {
+  view: PageView;
+  findings: Map<number, PageView['findings']>;
+  /** The window that the author is looking at, if it is not simply the first read. */
+  window?: ReadSummary;
+  hits: Set<number>;
+  pattern: string;
+  current: number;
+}
+
+interface Mark {
+  start: number;
+  end: number;
+  name: string;
+  link?: number;
+}
+
+/** The pairs of a sorted list that touch a range. */
+function pairsIn(pairs: Int32Array, start: number, end: number): { start: number; end: number; index: number }[] {
+  let [low, high] = [0, pairs.length / 2];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (pairs[middle * 2 + 1] <= start) low = middle + 1;
+    else high = middle;
+  }
+  const found = [];
+  for (let index = low; pairs[index * 2] < end; index++)
+    found.push({ start: pairs[index * 2], end: pairs[index * 2 + 1], index });
+  return found;
+}
+
+function textOf({ view, hits, pattern, current }: RowContext, line: number): (Node | string)[] {
+  const { lines, snippetRange } = view;
+  const [start, end] = [lines.starts[line], lines.ends[line]];
+  const hit = hits.has(line) ? lines.text.slice(start, end).toLowerCase().indexOf(pattern.toLowerCase()) : -1;
+  const marks: Mark[] = [
+    ...pairsIn(lines.links, start, end).map((pair) => ({ ...pair, name: 'marker', link: pair.index })),
+    ...pairsIn(lines.unknowns, start, end).map((pair) => ({ ...pair, name: 'unknown' })),
+    ...(snippetRange ? [{ ...snippetRange, name: 'in-snippet' }] : []),
+    ...(hit >= 0 ? [{ start: start + hit, end: start + hit + pattern.length, name: 'match' }] : []),
+  ];
+  const cuts = [...new Set([start, end, ...marks.flatMap((mark) => [mark.start, mark.end])])]
+    .filter((cut) => cut >= start && cut <= end)
+    .sort((a, b) => a - b);
+  return cuts.slice(1).map((to, i) => {
+    const over = marks.filter((mark) => mark.start <= cuts[i] && to <= mark.end);
+    const text = lines.text.slice(cuts[i], to);
+    const link = over.find((mark) => mark.link !== undefined)?.link;
+    const title = over.some(({ name }) => name === 'unknown')
+      ? 'Not the reader’s text: what this prints is not known until the site is built'
+      : undefined;
+    const asLink =
+      link === undefined ? {} : { 'data-link': link, role: 'link', tabindex: line === current ? 0 : undefined };
+    return over.length ? h('span', { class: over.map(({ name }) => name).join(' '), title, ...asLink }, text) : text;
+  });
+}
+
+function rulerAfter({ view }: RowContext, line: number): HTMLElement | undefined {
+  const index = view.reads.findIndex(({ lastLine }) => lastLine === line);
+  if (index < 0) return undefined;
+  const isEnd = line === view.lines.starts.length - 1;
+  const isEstimate = view.readers.find(({ name }) => name === view.reader)!.approximate;
+  const size = `${number(view.reads[index].characters)} characters`;
+  const ends = isEstimate ? 'ends about here (estimate)' : 'ends';
+  const first = isEnd
+    ? `the whole page fits in the first read${isEstimate ? ' (estimate)' : ''} · ${size}`
+    : `first read ${ends} · ${isEstimate ? '' : `${view.windowLabel} · `}${size}`;
+  const later = isEnd
+    ? `the page ends in read ${index + 1}`
+    : `read ${index + 1} ${ends}${index === view.reads.length - 1 ? ' · later reads are not marked' : ''}`;
+  return h(
+    'div',
+    {
+      class: `ruler ${index ? 'later' : 'first'}${isEstimate ? ' estimate' : ''}${isEnd ? ' whole' : ''}`,
+      role: 'separator',
+    },
+    index ? later : first,
+  );
+}
+
+export function drawRow(context: RowContext, line: number): HTMLElement {
+  const { view, window, current } = context;
+  const { parts, partNames, fromLayout } = view.lines;
+  const part = partNames[parts[line]];
+  const findings = context.findings.get(line) ?? [];
+  const startsPart = parts[line] !== parts[line - 1] || fromLayout[line] !== fromLayout[line - 1];
+  const label = [fromLayout[line] ? 'layout' : '', part === 'other' ? '' : part].filter(Boolean).join(' · ');
+  const states = {
+    'not-content': part !== 'content',
+    layout: fromLayout[line],
+    'in-window': window && line >= window.firstLine && line <= window.lastLine,
+    hit: context.hits.has(line),
+    current: line === current,
+  };
+  const row = h(
+    'div',
+    {
+      class: [
+        'row',
+        ...Object.entries(states)
+          .filter(([, isOn]) => isOn)
+          .map(([name]) => name),
+      ].join(' '),
+      id: `line-${line}`,
+      role: 'option',
+      'aria-selected': String(line === current),
+      'data-line': line,
+    },
+    h('span', {
+      class: `gutter ${findings[0]?.severity ?? ''}`,
+      'data-sign': findings[0] && SEVERITY_SIGNS[findings[0].severity],
+      title: findings.map(({ message }) => message).join('\n\n') || undefined,
+    }),
+    h('span', { class: 'number' }, `L${line}: `),
+    h('span', { class: 'text', 'data-part': (startsPart && label) || undefined }, ...textOf(context, line)),
+  );
+  return h('div', {}, row, rulerAfter(context, line));
+}

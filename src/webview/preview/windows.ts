@@ -1,0 +1,86 @@
+import type { PageView, ReadSummary } from '../../core/view/types';
+import { h } from '../dom';
+import { send } from './host';
+
+/** The bar under the lines: steps from read to read, opens at any line, and copies a window. */
+export class Windows {
+  private readonly label = h('span', { class: 'window-label' });
+  private readonly previous = h(
+    'button',
+    {
+      type: 'button',
+      title: 'Previous read',
+      'aria-label': 'Previous read',
+      onclick: () =>
+        this.open(this.view?.reads.findLast(({ firstLine }) => firstLine < this.current.firstLine)?.firstLine ?? 0),
+    },
+    '‹',
+  );
+  private readonly next = h(
+    'button',
+    { type: 'button', onclick: () => this.open(this.current.lastLine + 1) },
+    'Next read ›',
+  );
+  private readonly line = h('input', {
+    type: 'text',
+    inputmode: 'numeric',
+    placeholder: 'Open at line',
+    'aria-label': 'Open at line',
+    onkeydown: ({ key }: KeyboardEvent) => {
+      if (key === 'Enter' && /^L?\d+$/i.test(this.line.value.trim()))
+        this.open(Number(this.line.value.replace(/\D/g, '')));
+    },
+  });
+  readonly element = h(
+    'footer',
+    { class: 'bar' },
+    this.previous,
+    this.next,
+    this.label,
+    this.line,
+    h(
+      'button',
+      {
+        type: 'button',
+        title: 'Copy this window exactly as the agent gets it',
+        onclick: () => send({ type: 'copyWindow', line: this.current.firstLine }),
+      },
+      'Copy',
+    ),
+  );
+  private view?: PageView;
+  private chosen?: ReadSummary;
+  private scrolls = false;
+
+  constructor(private readonly actions: { mark(window: ReadSummary | undefined): void; reveal(line: number): void }) {}
+
+  private get current(): ReadSummary {
+    return this.chosen ?? this.view!.reads[0];
+  }
+
+  show(view: PageView, isSamePage: boolean): void {
+    this.view = view;
+    if (isSamePage && this.chosen) send({ type: 'openAt', line: this.chosen.firstLine });
+    else this.choose(undefined);
+  }
+
+  choose(window: ReadSummary | undefined): void {
+    this.chosen = window;
+    if (!this.view) return;
+    const { reads, lines } = this.view;
+    const { firstLine, lastLine } = this.current;
+    const index = reads.findIndex((read) => read.firstLine === firstLine);
+    const isCounted = reads.at(-1)!.lastLine === lines.starts.length - 1;
+    this.label.textContent = `${index < 0 ? 'Window' : `Read ${index + 1} of ${reads.length}${isCounted ? '' : '+'}`} · L${firstLine}–L${lastLine}`;
+    this.previous.disabled = firstLine === 0;
+    this.next.disabled = lastLine >= lines.starts.length - 1;
+    this.actions.mark(window);
+    if (this.scrolls) this.actions.reveal(firstLine);
+    this.scrolls = false;
+  }
+
+  private open(line: number): void {
+    this.scrolls = true;
+    send({ type: 'openAt', line });
+  }
+}

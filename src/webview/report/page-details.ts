@@ -1,0 +1,55 @@
+import type { AuditedPage } from '../../site/audit/types';
+import { counted, h, percent } from '../dom';
+import { meterBar, meterLegend } from '../meter';
+import { placeLink, queryChip, sign } from './context';
+
+export function findingsList({ findings, path, notRun }: AuditedPage): HTMLElement {
+  const items = findings.map((finding) => {
+    const place = finding.layout ?? { ...finding, path };
+    return h(
+      'li',
+      {},
+      sign(finding.severity),
+      ' ',
+      placeLink(finding.layout ? `${place.path}:${place.line}` : `line ${place.line}`, place),
+      ` ${finding.message} `,
+      h('span', { class: 'dim' }, finding.rule),
+    );
+  });
+  const lacksLayout = notRun.includes('heavy-navigation') && !notRun.includes('h1-missing');
+  return h(
+    'ul',
+    { class: 'findings' },
+    ...items,
+    notRun.length > 0 &&
+      h(
+        'li',
+        { class: 'dim' },
+        `Not run, ${lacksLayout ? 'since the layout is not included' : 'since this is a fragment'}: ${notRun.join(', ')}.`,
+      ),
+  );
+}
+
+/** The audit of one page. */
+export function singlePage(page: AuditedPage): HTMLElement[] {
+  const { firstRead, contentLine, incomplete, queries } = page;
+  const problem = incomplete ? [h('p', { class: 'error' }, `Not analysed: ${incomplete}`)] : [];
+  if (incomplete && !firstRead.blocks.length) return [...problem, findingsList(page)];
+  return [
+    ...problem,
+    h('h2', {}, `First read: ${percent(firstRead.contentShare)} content`),
+    meterBar(firstRead.blocks),
+    meterLegend(firstRead.blocks),
+    h(
+      'p',
+      {},
+      `${contentLine === undefined ? 'No content was found' : `The content starts at L${contentLine}`}. The first read ends at L${firstRead.lastLine}, and holds ${counted(firstRead.links, 'link')}.`,
+    ),
+    h('h2', {}, 'Search snippet'),
+    h('p', {}, h('strong', {}, page.title || '(no title)'), h('br'), page.snippet),
+    h('h2', {}, 'Target queries'),
+    h('p', {}, ...queries.map(queryChip), !queries.length && 'None are set.'),
+    h('h2', {}, page.findings.length ? counted(page.findings.length, 'finding') : 'No findings'),
+    findingsList(page),
+  ];
+}

@@ -1,0 +1,139 @@
+import type { Audit, Change } from '../../site/audit/types';
+import { counted, h, linkButton, number } from '../dom';
+import { placeLink, sign } from './context';
+
+const TOP_CHANGES = 4;
+const LISTED = 200;
+
+function changeItem(
+  { severity, advice, rule, pages, isShared, example }: Change,
+  showRule: (rule: string) => void,
+): HTMLElement {
+  return h(
+    'li',
+    {},
+    h(
+      'div',
+      {},
+      sign(severity),
+      ' ',
+      h('strong', {}, advice),
+      ' · ',
+      linkButton(counted(pages, 'page'), () => showRule(rule), 'List these pages'),
+      isShared && pages > 1 && h('span', { class: 'chip found' }, 'one change mends all'),
+    ),
+    h(
+      'div',
+      { class: 'dim' },
+      pages > 1 && !isShared ? 'Worst: ' : '',
+      placeLink(`${example.path}:${example.line}`, example),
+      ` ${example.message}`,
+    ),
+  );
+}
+
+export function changesSection({ changes, counts }: Audit, showRule: (rule: string) => void): HTMLElement {
+  const top = changes.filter(({ severity }) => severity !== 'hint').slice(0, TOP_CHANGES);
+  const rest = changes.filter((change) => !top.includes(change));
+  const list = (items: Change[]): HTMLElement =>
+    h('ol', { class: 'changes' }, ...items.map((change) => changeItem(change, showRule)));
+  return h(
+    'section',
+    {},
+    h('h2', {}, 'Changes that would gain most'),
+    top.length
+      ? list(top)
+      : h('p', {}, `Nothing needs changing${counts.notAnalysed ? ' on the pages that could be analysed' : ''}.`),
+    rest.length > 0 && h('details', {}, h('summary', {}, counted(rest.length, 'smaller change')), list(rest)),
+  );
+}
+
+export function botsSection({ bots }: Audit): HTMLElement {
+  const rows = bots.map(({ name, purpose, searches, allowed, blocked, rules }) =>
+    h(
+      'tr',
+      {},
+      h('td', {}, name),
+      h('td', {}, purpose),
+      h(
+        'td',
+        { class: blocked && searches ? 'error' : '' },
+        !blocked ? 'every page' : allowed ? `${number(allowed)} of ${counted(allowed + blocked, 'page')}` : 'no page',
+      ),
+      h(
+        'td',
+        {},
+        ...rules
+          .slice(0, 5)
+          .map((rule) =>
+            h(
+              'div',
+              {},
+              placeLink(`${rule.path}:${rule.line}`, rule),
+              ` ${rule.text} (${counted(rule.pages, 'page')})`,
+            ),
+          ),
+      ),
+    ),
+  );
+  const shut = bots.filter(({ blocked }) => blocked).map(({ name }) => name);
+  return h(
+    'details',
+    {},
+    h(
+      'summary',
+      {},
+      `robots.txt: ${shut.length ? `some pages are closed to ${shut.join(', ')}` : 'all four bots may fetch every page'}`,
+    ),
+    h(
+      'table',
+      { class: 'bots' },
+      h(
+        'tr',
+        {},
+        ...['Bot', 'What it is for', 'May fetch', 'Blocked by'].map((name) => h('th', { scope: 'col' }, name)),
+      ),
+      ...rows,
+    ),
+  );
+}
+
+function pathList(paths: string[]): HTMLElement {
+  return h(
+    'ul',
+    {},
+    ...paths.slice(0, LISTED).map((path) => h('li', {}, placeLink(path, { path }))),
+    paths.length > LISTED && h('li', {}, `and ${number(paths.length - LISTED)} more`),
+  );
+}
+
+function fold(summary: string, draw: () => HTMLElement[]): HTMLElement {
+  const details = h('details', {}, h('summary', {}, summary));
+  details.addEventListener('toggle', () => details.append(...draw()), { once: true });
+  return details;
+}
+
+export function siteLists({ orphans, sharedTitles, sharedSnippets }: Audit): HTMLElement[] {
+  const shared = (what: string, groups: Audit['sharedTitles']): HTMLElement[] =>
+    groups.length
+      ? [
+          fold(
+            `${counted(
+              groups.reduce((sum, { pages }) => sum + pages.length, 0),
+              'page',
+            )} share a ${what} with another`,
+            () =>
+              groups
+                .slice(0, LISTED)
+                .map(({ text, pages }) => h('div', { class: 'group' }, `“${text}”`, pathList(pages))),
+          ),
+        ]
+      : [];
+  return [
+    ...(orphans?.length
+      ? [fold(`No plain link reaches ${counted(orphans.length, 'page')}`, () => [pathList(orphans)])]
+      : []),
+    ...shared('title', sharedTitles),
+    ...shared('snippet', sharedSnippets),
+  ];
+}

@@ -1,0 +1,23 @@
+import { defineConfig } from 'vitest/config';
+
+const MINUTE = 60_000;
+const project = (name, include, minutes) => ({
+  test: {
+    name,
+    include: [include], setupFiles: ['test/support/clean-up.mjs'],
+    testTimeout: minutes * MINUTE,
+    hookTimeout: 3 * MINUTE,
+    expect: { poll: { timeout: 20_000 } },
+  },
+});
+
+export default defineConfig({
+  test: {
+    projects: [
+      project('unit', 'test/unit/**/*.test.mjs', 1),
+      project('browser', 'test/browser/*.test.mjs', 2),
+      project('install', 'test/install.test.mjs', 6),
+      project('sites', 'test/sites/*.test.mjs', 15),
+    ],
+  },
+});
