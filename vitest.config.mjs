@@ -4,7 +4,8 @@ const MINUTE = 60_000;
 const project = (name, include, minutes) => ({
   test: {
     name,
-    include: [include], setupFiles: ['test/support/clean-up.mjs'],
+    include: [include],
+    setupFiles: ['test/support/clean-up.mjs'],
     testTimeout: minutes * MINUTE,
     hookTimeout: 3 * MINUTE,
     expect: { poll: { timeout: 20_000 } },
@@ -13,6 +14,7 @@ const project = (name, include, minutes) => ({
 
 export default defineConfig({
   test: {
+    fileParallelism: !process.argv.includes('browser') && !process.argv.includes('sites'),
     projects: [
       project('unit', 'test/unit/**/*.test.mjs', 1),
       project('browser', 'test/browser/*.test.mjs', 2),

@@ -20,8 +20,8 @@ function siteNotes({ pages, changes, bots, orphans, sharedTitles, sharedSnippets
       ? [
           'Changes that would gain most:',
           ...top.map(
-            ({ advice, pages, rule, isShared }, i) =>
-              `  ${i + 1}. ${advice} (${rule}): ${count(pages, 'page')}${isShared ? ', one place' : ''}`,
+            ({ advice, pages, rule, isShared, example }, i) =>
+              `  ${i + 1}. ${advice} (${rule}): ${count(pages, 'page')}${isShared ? ', all from' : pages > 1 ? ', worst at' : ', at'} ${example.path}:${example.line}`,
           ),
         ]
       : []),

@@ -42,16 +42,14 @@ export function parseRobots(text: string): RobotsGroup[] {
     } else if (key) {
       inRules = true;
       if (value)
-        groups
-          .at(-1)
-          ?.rules.push({
-            allows: key.length === 'allow'.length,
-            pattern: value,
-            line,
-            text: record.trim(),
-            start: index + lead.length,
-            end: index + record.length,
-          });
+        groups.at(-1)?.rules.push({
+          allows: key.length === 'allow'.length,
+          pattern: value,
+          line,
+          text: record.trim(),
+          start: index + lead.length,
+          end: index + record.length,
+        });
     }
   }
   return groups;

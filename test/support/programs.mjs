@@ -15,7 +15,9 @@ const CODE_SERVER_HOME = join(ROOT, '.cache/code-server');
 export function onPath(...names) {
   const extensions = process.platform === 'win32' ? ['.exe', '.cmd'] : [''];
   const folders = (process.env.PATH ?? '').split(delimiter);
-  return names.flatMap((name) => folders.flatMap((folder) => extensions.map((end) => join(folder, name + end)))).find(existsSync);
+  return names
+    .flatMap((name) => folders.flatMap((folder) => extensions.map((end) => join(folder, name + end))))
+    .find(existsSync);
 }
 
 export const findChromium = () => process.env.CHROMIUM ?? onPath('chromium', 'chromium-browser', 'google-chrome');
@@ -27,14 +29,17 @@ export function findCodeServer({ install = true } = {}) {
   if (found || !install || !onPath('micromamba')) return found;
   console.log(`Installing ${CODE_SERVER} from conda-forge in .cache/`);
   try {
-    execFileSync('micromamba', ['create', '-y', '-q', '-p', CODE_SERVER_HOME, '-c', 'conda-forge', CODE_SERVER], { stdio: 'inherit' });
+    execFileSync('micromamba', ['create', '-y', '-q', '-p', CODE_SERVER_HOME, '-c', 'conda-forge', CODE_SERVER], {
+      stdio: 'inherit',
+    });
     return own;
   } catch {
     return undefined;
   }
 }
 
-export const hasDesktop = () => process.platform !== 'linux' || Boolean(process.env.DISPLAY ?? process.env.WAYLAND_DISPLAY);
+export const hasDesktop = () =>
+  process.platform !== 'linux' || Boolean(process.env.DISPLAY ?? process.env.WAYLAND_DISPLAY);
 
 /** Desktop VS Code, where there is a screen for it and it can be downloaded. */
 export async function downloadDesktop() {
@@ -47,7 +52,9 @@ export async function downloadDesktop() {
 export function isMissing(found, what) {
   if (found) return false;
   if (process.env.CI === 'true') throw new Error(`${what} is needed, and CI=true.`);
-  process.stderr.write(`\n${'!'.repeat(80)}\n!! SKIPPED: these tests need ${what}. See docs/development.md.\n${'!'.repeat(80)}\n\n`);
+  process.stderr.write(
+    `\n${'!'.repeat(80)}\n!! SKIPPED: these tests need ${what}. See docs/development.md.\n${'!'.repeat(80)}\n\n`,
+  );
   return true;
 }
 

@@ -30,13 +30,29 @@ function freePort() {
 /** Serves a real VS Code workbench on loopback, with settings and extensions of its own. */
 export async function startCodeServer({ vsix, settings = {}, trust = true } = {}) {
   const program = findCodeServer();
-  const home = folderWith({ 'data/User/settings.json': JSON.stringify({ ...QUIET_EDITOR, ...settings }), 'config.yaml': 'auth: none\n' });
+  const home = folderWith({
+    'data/User/settings.json': JSON.stringify({ ...QUIET_EDITOR, ...settings }),
+    'config.yaml': 'auth: none\n',
+  });
   // Its launcher runs the first `node` on the PATH, and needs the one that it came with.
   const env = { ...process.env, PATH: dirname(program) + delimiter + process.env.PATH, EXTENSIONS_GALLERY: '{}' };
-  const folders = ['--config', join(home, 'config.yaml'), '--user-data-dir', join(home, 'data'), '--extensions-dir', join(home, 'extensions')];
+  const folders = [
+    '--config',
+    join(home, 'config.yaml'),
+    '--user-data-dir',
+    join(home, 'data'),
+    '--extensions-dir',
+    join(home, 'extensions'),
+  ];
   if (vsix) execFileSync(program, [...folders, '--install-extension', vsix], { env, stdio: 'pipe' });
   const port = await freePort();
-  const flags = ['--bind-addr', `127.0.0.1:${port}`, '--disable-telemetry', '--disable-update-check', ...(trust ? ['--disable-workspace-trust'] : [])];
+  const flags = [
+    '--bind-addr',
+    `127.0.0.1:${port}`,
+    '--disable-telemetry',
+    '--disable-update-check',
+    ...(trust ? ['--disable-workspace-trust'] : []),
+  ];
   const child = spawn(program, [...folders, ...flags], { env, detached: true, stdio: 'ignore' });
   const stop = () => {
     process.off('exit', stop);
@@ -48,19 +64,30 @@ export async function startCodeServer({ vsix, settings = {}, trust = true } = {}
     await sleep(200);
   }
   const remote = (path) => `vscode-remote://localhost:${port}${path}`;
-  const address = (folder, payload) => `http://localhost:${port}/?${folder.endsWith('.code-workspace') ? 'workspace' : 'folder'}=${encodeURIComponent(folder)}&payload=${encodeURIComponent(JSON.stringify(payload.map(([key, path]) => [key, remote(path)])))}`;
+  const address = (folder, payload) =>
+    `http://localhost:${port}/?${folder.endsWith('.code-workspace') ? 'workspace' : 'folder'}=${encodeURIComponent(folder)}&payload=${encodeURIComponent(JSON.stringify(payload.map(([key, path]) => [key, remote(path)])))}`;
   return { address, stop };
 }
 
 export function launchChromium() {
-  return chromium.launch({ executablePath: findChromium(), args: ['--disable-background-networking', '--disable-component-update', '--disable-sync', '--disable-quic'] });
+  return chromium.launch({
+    executablePath: findChromium(),
+    args: ['--disable-background-networking', '--disable-component-update', '--disable-sync', '--disable-quic'],
+  });
 }
 
 /** A page that can reach nothing but this machine. */
 export async function newPage(browser, options = {}) {
-  const context = await browser.newContext({ viewport: { width: 1440, height: 860 }, permissions: ['clipboard-read', 'clipboard-write'], ...options });
+  const context = await browser.newContext({
+    viewport: { width: 1440, height: 860 },
+    permissions: ['clipboard-read', 'clipboard-write'],
+    ...options,
+  });
   // A webview's resources have a name of their own, which a service worker answers.
-  await context.route((url) => !/^(localhost|127\.0\.0\.1|)$|\.vscode-resource\./.test(url.hostname), (route) => route.abort());
+  await context.route(
+    (url) => !/^(localhost|127\.0\.0\.1|)$|\.vscode-resource\./.test(url.hostname),
+    (route) => route.abort(),
+  );
   return context.newPage();
 }
 
@@ -114,7 +141,15 @@ export class Workbench {
   /** The webview's frame that holds a selector. */
   async webview(selector) {
     for (let tries = 0; tries < 300; tries++) {
-      for (const frame of this.page.frames()) if (frame.parentFrame() && (await frame.locator(selector).count().catch(() => 0))) return frame;
+      for (const frame of this.page.frames())
+        if (
+          frame.parentFrame() &&
+          (await frame
+            .locator(selector)
+            .count()
+            .catch(() => 0))
+        )
+          return frame;
       await sleep(150);
     }
     throw new Error(`No webview shows ${selector}.`);

@@ -50,7 +50,7 @@ function nameByLook(block: Block, isBefore: boolean): PartName {
   if (!isMostlyLinks(block)) return 'other';
   const link = closest(block.texts.at(-1)!, ({ tag }) => tag === 'a');
   const href = (link && attribute(link, 'href')) ?? '';
-  if (/^#./.test(href) && block.owner.tag === 'li') return 'contents';
+  if (/^#./.test(href) && block.owner.tag === 'li' && !/^skip\b/i.test(block.text)) return 'contents';
   if (/sharer|intent\/tweet|\/share/.test(href) || /^(share|tweet)\b/i.test(block.text)) return 'share links';
   if (/ [›»>/] /.test(block.text)) return 'breadcrumbs';
   return isBefore ? 'menu' : 'related links';
@@ -162,6 +162,7 @@ export function findContent(tree: Tree, { selector, authored }: ContentOptions):
     else if (name === 'content' && i < headlineAt && i < start && !authored) name = undefined;
     // A standfirst is the page's own words, though the body starts after it.
     else if (!name && inRegion && i > headlineAt && headlineAt >= 0 && i < start && isProse(block)) name = 'content';
+    if ((name === 'menu' || name === 'sidebar') && nameByLook(block, true) === 'contents') name = 'contents';
     name ??= nameByLook(block, i < Math.min(start, headlineAt < 0 ? start : headlineAt));
     if (
       inRegion &&

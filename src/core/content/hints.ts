@@ -121,7 +121,14 @@ export function hintReader(): (element: PageElement) => Hint | undefined {
     }
     const worded = BY_WORD[best]?.[0];
     const name =
-      declared && (!worded || worded === 'menu' || worded === 'header' || worded === 'footer') ? declared : worded;
+      declared &&
+      (!worded ||
+        worded === 'menu' ||
+        worded === 'header' ||
+        worded === 'footer' ||
+        (worded === 'related links' && declared === 'menu'))
+        ? declared
+        : worded;
     return name && { name, declared: declared !== undefined };
   };
 }

@@ -7,7 +7,7 @@ import { parseHtml } from '../parse/html';
 import { LAYOUT_BASE, MappedText } from '../parse/mapped-text';
 import { type MarkdownDocument, parseMarkdown } from '../parse/markdown';
 import { headingsOf, markdownToHtml } from '../parse/markdown-html';
-import { closest, tagged, type Tree } from '../parse/tree';
+import { closest, tagged, textOf, type Tree } from '../parse/tree';
 import { escapeHtml, lettersOf } from '../text';
 import type { AnalyzeOptions, Layout, Range } from '../types';
 import { learnContents } from './contents';
@@ -113,6 +113,14 @@ export function builtFrame(
   });
   const oldHeadline = (inSlot ?? printed) && headingText(tree, (inSlot ?? printed)!);
   const titleNode = titleElement(tree)?.children[0];
+  // Breadcrumbs and page headers repeat the headline. A link with those words is a menu's entry for the old page.
+  const echoes = tree.nodes.filter(
+    (node) =>
+      node.type === 'text' &&
+      isOutside(node.html) &&
+      node.value.trim() === oldHeadline &&
+      !closest(node, (element) => element === printed || /^(a|head|nav)$/.test(element.tag)),
+  );
   const description = metaContent(tree, 'description')?.element;
 
   return (document) => {
@@ -149,8 +157,17 @@ export function builtFrame(
       name &&
       lettersOf(titleOf(tree)).includes(lettersOf(name)) &&
       (!oldName || lettersOf(oldName) === lettersOf(name));
-    if (titleNode && name && !isCurrent && (oldName || layout.borrowed))
+    if (titleNode && name && !isCurrent && (oldName || (layout.borrowed && !oldHeadline)))
       changes.push(replace(titleNode.html, escapeHtml(oldName ? titleOf(tree).replace(oldName, () => name) : name)));
+    if (name && name !== oldHeadline)
+      changes.push(
+        ...echoes.map((echo) =>
+          replace(
+            echo.html,
+            textOf(echo).replace(oldHeadline!, () => escapeHtml(name)),
+          ),
+        ),
+      );
     if (description && descriptionTag(document)) changes.push(replace(description.html, descriptionTag(document)));
     return html.rewrite([...changes, ...contentsFor(headingsOf(document))]);
   };

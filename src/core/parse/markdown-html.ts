@@ -75,7 +75,7 @@ export function markdownToHtml(document: MarkdownDocument, theme?: Theme): Mappe
     const text =
       insert.wrapperLabel === undefined
         ? `<${UNKNOWN_TAG}>[unknown: ${escapeHtml(insert.name)}]</${UNKNOWN_TAG}>`
-        : escapeHtml(insert.wrapperLabel);
+        : insert.wrapperLabel && `${escapeHtml(insert.wrapperLabel)} `;
     const contents = insert.contents
       ? `<div class="toc"><ul>${contentsItems(headingsOf(document))}</ul></div>`
       : undefined;

@@ -32,7 +32,11 @@ export function setQueries(text: string, language: Language, comments: Range[], 
     .join('; ')}`;
   if (comments.length)
     return [
-      { start: comments[0].start, end: comments[0].end, text: writeComment(comment, text[comments[0].start] === '{' ? 'mdx' : 'html') },
+      {
+        start: comments[0].start,
+        end: comments[0].end,
+        text: writeComment(comment, text[comments[0].start] === '{' ? 'mdx' : 'html'),
+      },
       ...removals.slice(1),
     ];
   return [block ? frontMatterEntry(text, 'queries', queries) : commentAtTop(text, language, comment)];

@@ -1,4 +1,4 @@
-import { isBlockElement } from '../content/blocks';
+import { endsSentence, isBlockElement } from '../content/blocks';
 import type { Content } from '../content/content';
 import { readableH1s } from '../content/headline';
 import type { PartName } from '../content/hints';
@@ -28,6 +28,13 @@ export interface PlacedSnippet extends Snippet {
   h1: PageElement | undefined;
   /** What follows the H1, node by node. */
   pieces: SnippetPiece[];
+}
+
+function kindOf(content: Content, node: PageNode, text: string): SnippetPartKind {
+  if (node.type !== 'text') return 'alt text';
+  const kind = KINDS[content.nameOf(node)] ?? 'other';
+  // A standfirst often shares a wrapper with the share links.
+  return kind === 'share links' && text.length > 40 && endsSentence(text) ? 'other' : kind;
 }
 
 function isSetApart(before: PageNode, after: PageNode, wordsTouch: boolean): boolean {
@@ -66,7 +73,7 @@ function piecesOf({ nodes }: Tree, content: Content, from: number, to: number, l
       previous && (space || isSetApart(previous.node, node, /^[\p{L}\p{N}]/u.test(text) && !/[(“"'‘[]$/.test(all)));
     pieces.push({
       node,
-      kind: node.type === 'text' ? (KINDS[content.nameOf(node)] ?? 'other') : 'alt text',
+      kind: kindOf(content, node, text),
       text: apart ? ` ${text}` : text,
     });
     all += pieces.at(-1)!.text;

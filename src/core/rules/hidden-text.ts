@@ -40,7 +40,9 @@ export const hiddenText: Rule = {
     const found = new Map<PageElement, { text: string; size: number }>();
     for (const block of page.content.blocks) {
       const hidden =
-        isProse(block) && !page.content.partOf(block.texts[0]) ? closest(block.texts[0], isHidden) : undefined;
+        isProse(block) && !page.content.partOf(block.texts[0]) && !/cookies/i.test(block.text)
+          ? closest(block.texts[0], isHidden)
+          : undefined;
       if (hidden && hidden.last >= block.texts.at(-1)!.index)
         found.set(hidden, {
           text: found.get(hidden)?.text ?? block.text,

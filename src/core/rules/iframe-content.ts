@@ -18,7 +18,7 @@ import { asText, fixWithCursor, insertAfter, opening } from './shared/markup';
 import { isTiny } from './shared/places';
 
 const NOT_CONTENT =
-  /doubleclick|googletagmanager|googlesyndication|adsystem|adserv|\/ads?\/|[/.]ads?\.|analytics|pixel|captcha|plugins\/(like|share)|button|newsletter|subscribe|^about:|^javascript:/i;
+  /doubleclick|googletagmanager|googlesyndication|adsystem|adserv|[/._-]ads?[/._-]|analytics|pixel|captcha|plugins\/(like|share)|button|newsletter|subscribe|^about:|^javascript:/i;
 
 function isCaptioned(page: Page, frame: PageElement, source: string): boolean {
   if (!isBlank(textOf(frame)) && !/support|browser/i.test(textOf(frame))) return true;

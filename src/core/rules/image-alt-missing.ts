@@ -1,5 +1,5 @@
 import type { Page } from '../page';
-import { attribute, closest, descendants, type PageElement, TEMPLATE_TAG } from '../parse/tree';
+import { attribute, type PageElement, TEMPLATE_TAG } from '../parse/tree';
 import { isBlank } from '../text';
 import type { Rule } from './rule';
 import { inContent } from './shared/examples';
@@ -13,22 +13,14 @@ function lacksAlt(page: Page, image: PageElement): boolean {
   if (isMarkdownImage(page, image)) return true;
   const written = page.map.textAt(image).slice(0, 5000);
   if (BOUND_ALT.test(written)) return false;
-  if (alt !== undefined) return blankAltIsSuspect(page, image) && !isRepeated(page, image);
+  if (alt !== undefined) return blankAltIsSuspect(page, image);
   if (
     written.startsWith('<') &&
     TEMPLATE_TAG.test(written.replace(/=\s*("(?:\{\{.*?\}\}|\{%.*?%\}|[^"])*"|'[^']*'|\{\{.*?\}\})/gs, ''))
   )
     return false;
   // An image with no source is a slot that a script fills.
-  return (sourceOf(image) !== '' || /\bsrc|sources=/i.test(written)) && !isRepeated(page, image);
-}
-
-/** Lazy loading prints one picture twice or more. One finding is enough, and alt text on any copy is. */
-function isRepeated(page: Page, image: PageElement): boolean {
-  const figure = closest(image, ({ tag }) => tag === 'figure');
-  const copies = figure ? descendants(page.tree, figure).filter(({ tag }) => tag === 'img') : [];
-  const isLazy = copies.some((copy) => closest(copy, ({ tag }) => tag === 'noscript'));
-  return isLazy && (copies[0] !== image || copies.some((copy) => !isBlank(attribute(copy, 'alt') ?? '')));
+  return sourceOf(image) !== '' || /src\w*\s*=\s*(?!["']{2})|sources=/i.test(written);
 }
 
 export const imageAltMissing: Rule = {
@@ -39,7 +31,7 @@ export const imageAltMissing: Rule = {
   firesOn:
     'An image with no `alt`; `![](x)`; a blank `alt` in a `figure` of the content, or on a file named like a chart, award or badge.',
   silentOn:
-    'Any other `alt=""`; `role="presentation"` and `aria-hidden`; tracking pixels; alt text from a template expression or an attribute list; an image in a link that has words of its own.',
+    'Any other `alt=""`; `role="presentation"` and `aria-hidden`; tracking pixels; icons and adverts outside the content; alt text from a template expression or an attribute list; an image in a link that has words of its own.',
   fixes: 'Use the caption or the title; type alt text; mark the image as decorative.',
   bad: inContent('<img src="crumb.jpg">'),
   good: inContent('<img src="crumb.jpg" alt="A moist, even crumb after 24 hours">'),

@@ -1,5 +1,5 @@
 import type { Page } from '../page';
-import { attribute, closest, descendants, type PageElement, textOf } from '../parse/tree';
+import { attribute, closest, descendants, type PageElement, tagged, textOf } from '../parse/tree';
 import { isBlank, quote } from '../text';
 import type { Edit } from '../types';
 import type { Rule } from './rule';
@@ -14,6 +14,31 @@ const NOT_NAVIGATION =
 
 const hasRealHref = (element: PageElement): boolean =>
   element.tag === 'a' && !/^\s*(?:#|javascript:|$)/i.test(attribute(element, 'href') ?? '');
+
+interface ScriptedLink {
+  element: PageElement;
+  /** Where it leads, if that is written out. */
+  target?: string;
+  isOnlyNavigation: boolean;
+}
+
+function scriptedLink(page: Page, element: PageElement): ScriptedLink | undefined {
+  if (element.tag !== 'a' && !element.hast.properties.onClick) return undefined;
+  const inHref = /^\s*javascript:(.*)/is.exec(attribute(element, 'href') ?? '')?.[1];
+  const code = [attribute(element, 'onClick'), inHref].find((script) => script && NAVIGATES.test(script));
+  if (!code || isUnread(element) || page.content.partOf(element)?.name === 'advert') return undefined;
+  if (closest(element, hasRealHref) || descendants(page.tree, element).some(hasRealHref)) return undefined;
+  if (NOT_NAVIGATION.test(`${code} ${textOf(element).slice(0, 100)} ${attribute(element, 'className')}`))
+    return undefined;
+  const { 0: call, index } = NAVIGATES.exec(code)!;
+  const literal = /^\s*(['"`])((?:(?!\1|\$\{).)+)\1\s*(?=[;),}]|$)/.exec(code.slice(index + call.length));
+  const rest = code.slice(0, index) + code.slice(index + call.length + (literal?.[0].length ?? 0));
+  return {
+    element,
+    target: literal?.[2],
+    isOnlyNavigation: !/\w/.test(rest.replace(/window|document|return|false|javascript/g, '')),
+  };
+}
 
 /** An `href` in place of the script. A handler that does more than navigate stays. */
 function asLink(page: Page, element: PageElement, target: string, isOnlyNavigation: boolean): Edit[] | undefined {
@@ -35,44 +60,20 @@ export const linkNeedsScript: Rule = {
   fixes: 'Make it an `href`, where the target is literal.',
   bad: inContent('<a href="#" onclick="location.href=\'/order\'">Order a loaf</a>'),
   good: inContent('<a href="/order">Order a loaf</a>'),
-  check: (page) =>
-    page.tree.nodes.flatMap((element) => {
-      if (element.type !== 'element' || (element.tag !== 'a' && !element.hast.properties.onClick)) return [];
-      const code = [
-        attribute(element, 'onClick'),
-        /^\s*javascript:(.*)/is.exec(attribute(element, 'href') ?? '')?.[1],
-      ].find((script) => script && NAVIGATES.test(script));
-      if (
-        !code ||
-        isUnread(element) ||
-        closest(element, hasRealHref) ||
-        descendants(page.tree, element).some(hasRealHref)
-      )
-        return [];
-      const text = textOf(element);
-      if (NOT_NAVIGATION.test(`${code} ${text.slice(0, 100)} ${attribute(element, 'className')}`)) return [];
-      const navigation = NAVIGATES.exec(code)!;
-      const literal = /^\s*(['"`])((?:(?!\1|\$\{).)+)\1\s*(?=[;),}]|$)/.exec(
-        code.slice(navigation.index + navigation[0].length),
-      );
-      const rest =
-        literal &&
-        code.slice(0, navigation.index) + code.slice(navigation.index + navigation[0].length + literal[0].length);
-      return {
+  check(page) {
+    const scripted = page.tree.nodes.flatMap((node) =>
+      node.type === 'element' ? (scriptedLink(page, node) ?? []) : [],
+    );
+    // Outside the content it is enough that one link on the page leads there, or that one finding says so.
+    const reached = new Set(scripted.length ? tagged(page.tree, 'a').map((link) => attribute(link, 'href')) : []);
+    return scripted
+      .filter(({ element, target }) => page.isOwn(element) || !target || reached.size < reached.add(target).size)
+      .map(({ element, target, isOnlyNavigation }) => ({
         at: opening(page, element),
-        message: `${isBlank(text) ? 'This element' : quote(text)} leads somewhere only by script, so the agent gets no link to follow. Use an href.`,
+        message: `${isBlank(textOf(element)) ? 'This element' : quote(textOf(element))} leads somewhere only by script, so the agent gets no link to follow. Use an href.`,
         fixes: [
-          literal !== null &&
-            fix(
-              `Link to ${quote(literal[2])}`,
-              asLink(
-                page,
-                element,
-                literal[2],
-                !/\w/.test(rest!.replace(/window|document|return|false|javascript/g, '')),
-              ),
-            ),
+          target !== undefined && fix(`Link to ${quote(target)}`, asLink(page, element, target, isOnlyNavigation)),
         ],
-      };
-    }),
+      }));
+  },
 };

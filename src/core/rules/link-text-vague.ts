@@ -21,7 +21,11 @@ export const linkTextVague: Rule = {
       const href = attribute(link, 'href');
       if (!href || /^(#|mailto:|tel:|javascript:)/i.test(href) || link.last - link.index > 8) return [];
       const text = collapse(textOf(link));
-      const isEmpty = !text && !descendants(page.tree, link).length;
+      // An empty link with a class or a label is an icon, or covers a card that has its own words.
+      const isEmpty =
+        !text &&
+        !descendants(page.tree, link).length &&
+        !['className', 'ariaLabel', 'title'].some((name) => attribute(link, name));
       if ((!isEmpty && !VAGUE.test(text.replace(/[\s.…!›»→>]+$/, ''))) || !page.isOwn(link)) return [];
       const words = page.tree.nodes
         .slice(link.index, link.last + 1)

@@ -31,12 +31,10 @@ export const tableCellsMerge: Rule = {
         if (own && before && !/\s/.test(reading.text.slice(before.end, own.start)) && page.isOwn(cell)) {
           const table = closest(row, ({ tag }) => tag === 'table') ?? row;
           if (!byTable.has(table)) byTable.set(table, []);
-          byTable
-            .get(table)!
-            .push({
-              cell,
-              read: { start: Math.max(before.start, before.end - 25), end: Math.min(own.end, own.start + 25) },
-            });
+          byTable.get(table)!.push({
+            cell,
+            read: { start: Math.max(before.start, before.end - 25), end: Math.min(own.end, own.start + 25) },
+          });
         }
         before = own ?? before;
       }

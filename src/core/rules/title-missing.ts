@@ -11,7 +11,7 @@ import { addToHead, headMayBeIncluded, headRange } from './shared/head';
 import { asText, endTag, fix, startTag } from './shared/markup';
 
 const PLACEHOLDER =
-  /^(?:document|untitled(?: document| page)?|title|page title|new (?:page|document|post)|my (?:app|page|website)|(?:vite|react|vue|svelte|web) app|vite \+ .*|create (?:next|react) app|insert title here|todo)$/i;
+  /^(?:document|untitled(?: document| page)?|title|page title|new (?:page|document|post)|my (?:app|page|website)|(?:vite|react|vue|svelte|web) app|vite \+ .*|create (?:next|react) app|insert title here|todo|<no title>.*)$/i;
 
 function setTitle(page: Page, title: string): Edit | undefined {
   if (page.markdown) return frontMatterEntry(page.source, 'title', title);

@@ -14,6 +14,8 @@ export interface PlacedFinding extends Finding {
   column: number;
   endLine: number;
   endColumn: number;
+  /** The start tag that it points at, if it points at one. */
+  tag?: string;
 }
 
 /** What an audit keeps of a page. */
@@ -64,7 +66,14 @@ export function summarizePage(text: string, { analysis, page }: Examined): PageS
     const fixes = finding.fixes.filter(
       ({ edits }) => edits.reduce((sum, edit) => sum + edit.text.length + 10, 0) <= MAX_FIX_CHARACTERS,
     );
-    return { ...finding, fixes, ...position!(finding.start), endLine: end.line, endColumn: end.column };
+    return {
+      ...finding,
+      fixes,
+      ...position!(finding.start),
+      endLine: end.line,
+      endColumn: end.column,
+      tag: /^<[^<>]{1,200}>$/.exec(text.slice(finding.start, finding.end))?.[0],
+    };
   });
   const contentLine = page?.bodyStart === undefined ? undefined : analysis.content.firstLine;
   return {

@@ -60,6 +60,9 @@ function findChanges(pages: AuditedPage[]): Change[] {
         });
         layout.pages = affected;
       }
+      const [most] = groupBy(group, (item) => item.finding.tag ?? '').sort((a, b) => b.length - a.length);
+      const isCommon =
+        affected > 2 && severityOf(finding) !== 'hint' && new Set(most.map((item) => item.page)).size >= affected * 0.8;
       const advice = RULES.find(({ id }) => id === rule)!.advice;
       return {
         rule,
@@ -68,6 +71,7 @@ function findChanges(pages: AuditedPage[]): Change[] {
         pages: affected,
         findings: layout ? 1 : group.length,
         isShared: layout !== undefined || rule === 'robots-blocked',
+        commonTag: isCommon ? most[0].finding.tag : undefined,
         example,
       };
     },

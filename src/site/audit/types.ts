@@ -25,6 +25,8 @@ export interface Change {
   findings: number;
   /** One edit to the theme or to robots.txt mends all the pages. */
   isShared: boolean;
+  /** A start tag that is at fault on most of these pages, and so is likely to come from one template. */
+  commonTag?: string;
   /** The worst page's message, and its place. */
   example: Place & { message: string };
 }

@@ -84,11 +84,7 @@ export class Find {
     fill(
       this.element,
       h('div', { class: 'hits' }, ...buttons),
-      h(
-        'pre',
-        {},
-        shown?.replace(/^L\d+: /gm, '').trimEnd() ?? hits[index].text,
-      ),
+      h('pre', {}, shown?.replace(/^L\d+: /gm, '').trimEnd() ?? hits[index].text),
       h(
         'div',
         { class: 'dim' },

@@ -6,7 +6,7 @@ const TOP_CHANGES = 4;
 const LISTED = 200;
 
 function changeItem(
-  { severity, advice, rule, pages, isShared, example }: Change,
+  { severity, advice, rule, pages, isShared, commonTag, example }: Change,
   showRule: (rule: string) => void,
 ): HTMLElement {
   return h(
@@ -21,6 +21,7 @@ function changeItem(
       ' · ',
       linkButton(counted(pages, 'page'), () => showRule(rule), 'List these pages'),
       isShared && pages > 1 && h('span', { class: 'chip found' }, 'one change mends all'),
+      commonTag && h('span', {}, ' · most have the same ', h('code', {}, commonTag), ', so look in the template'),
     ),
     h(
       'div',

@@ -23,15 +23,52 @@ export const enclosingLink = (image: PageElement): PageElement | undefined =>
 export const isMarkdownImage = (page: Page, image: PageElement): boolean =>
   page.map.textAt({ start: image.start, end: image.start + 2 }) === '![';
 
+const ICON =
+  /(?:^|[^a-z])(?:icons?|sprite|arrow|close|button|btn|spinner|loader|loading|avatar|gravatar|bullet|divider|corner|transparent|blank)(?![a-z])/i;
+/** A one-pixel GIF or PNG in the address itself, which holds a place until a script fills it. */
+const BLANK = /^data:image\/(?:gif;base64,R0lGODlhAQAB|png;base64,iVBORw0KGgoAAAANSUhEUgAAAAEAAAAB)/;
+const ICON_PIXELS = 48;
+
+/** Outside the content, icons, adverts and trackers say nothing that the agent needs. */
+function isFurniture(page: Page, image: PageElement): boolean {
+  const source = sourceOf(image).slice(0, 300);
+  const width = parseFloat(
+    attribute(image, 'width') ?? /(?:^|[;\s])width\s*:\s*(\d+)px/.exec(attribute(image, 'style') ?? '')?.[1] ?? '',
+  );
+  const names = `${source.startsWith('data:') ? '' : source} ${attribute(image, 'className')}`.replace(
+    /([a-z])([A-Z])/g,
+    '$1 $2',
+  );
+  if (TRACKER.test(source) || ICON.test(names) || (width <= ICON_PIXELS && !attribute(image, 'width')?.endsWith('%')))
+    return true;
+  return (
+    /^(advert|share links|comments|dialog)$/.test(page.content.partOf(image)?.name ?? '') ||
+    closest(image, (element) => element.tag === 'noscript' || element.tag === 'button' || isHidden(element)) !==
+      undefined
+  );
+}
+
+/** Lazy loading prints a picture twice: once for scripts, and once in `noscript`. The second stands for both. */
+function hasNoscriptTwin({ tree }: Page, image: PageElement): boolean {
+  const isNoscript = ({ tag }: PageElement): boolean => tag === 'noscript';
+  const near = tree.nodes.slice(Math.max(0, image.index - 4), image.index + 7);
+  return (
+    !closest(image, isNoscript) &&
+    near.some(
+      (node) =>
+        node.type === 'element' &&
+        node.tag === 'img' &&
+        closest(node, isNoscript) &&
+        !isTiny(node) &&
+        (BLANK.test(attribute(image, 'src') ?? '') || fileNameOf(node) === fileNameOf(image)),
+    )
+  );
+}
+
 function needsWords(page: Page, image: PageElement): boolean {
   if (/^(presentation|none)$/.test(role(image)) || isTiny(image) || isHidden(image) || isUnread(image)) return false;
   if (closest(image, (element) => attribute(element, 'ariaHidden') === 'true')) return false;
-  const isOwn = page.isOwn(image);
-  if (
-    !isOwn &&
-    (TRACKER.test(sourceOf(image).slice(0, 300)) ||
-      closest(image, (element) => element.tag === 'noscript' || isHidden(element)))
-  )
+  if (BLANK.test(sourceOf(image)) || hasNoscriptTwin(page, image) || (!page.isOwn(image) && isFurniture(page, image)))
     return false;
   const link = enclosingLink(image);
   return !link || isBlank(textOf(link));
@@ -91,8 +128,6 @@ export function blankAltIsSuspect(page: Page, image: PageElement): boolean {
   const name = fileNameOf(image).replace(/([a-z])([A-Z])/g, '$1 $2');
   return (
     (TELLING_FILE.test(name) && !/icon|open.?graph/i.test(sourceOf(image))) ||
-    (closest(image, ({ tag }) => tag === 'figure') !== undefined &&
-      page.isOwn(image) &&
-      !enclosingLink(image)?.children.some((child) => child.type === 'element' && child.tag === 'figure'))
+    (closest(image, ({ tag }) => tag === 'figure') !== undefined && page.isOwn(image))
   );
 }

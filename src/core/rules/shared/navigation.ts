@@ -93,24 +93,22 @@ export function preambleOf(page: Page): Preamble | undefined {
   const costs = costsUpTo(reading, content, bodyStart)
     .filter(({ name }) => name !== 'content')
     .sort((a, b) => b.characters - a.characters);
+  // Links to a place on the page get no marker, but they are links all the same.
+  const linkParts = tagged(page.tree, 'a')
+    .filter((link) => link.last < first.index && attribute(link, 'href') !== undefined && reading.rangeOf(link))
+    .map(content.nameOf)
+    .filter((name) => !isContentName(name));
   const named = costs
     .filter(({ share }, i) => i < 4 && (!i || share > 0.04))
-    .map(
-      ({ name, characters, links }) =>
-        `${name === 'other' ? 'other text' : name} (${formatNumber(characters)} characters${links ? `, ${count(links, 'link')}` : ''})`,
-    );
-  const links = tagged(page.tree, 'a').filter(
-    (link) =>
-      link.last < first.index &&
-      attribute(link, 'href') !== undefined &&
-      reading.rangeOf(link) &&
-      !isContentName(content.nameOf(link)),
-  );
+    .map(({ name, characters }) => {
+      const links = linkParts.filter((part) => part === name).length;
+      return `${name === 'other' ? 'other text' : name} (${formatNumber(characters)} characters${links ? `, ${count(links, 'link')}` : ''})`;
+    });
   return {
     line: reading.lineAt(bodyStart),
-    links: links.length,
+    links: linkParts.length,
     foreignShare: costs.reduce((sum, { share }) => sum + share, 0),
-    explanation: `First come: ${listWords(named)}. Put the content earlier in the source; a skip link does not help.`,
+    explanation: `Before it: ${listWords(named)}. Put the content earlier in the source; a skip link does not help.`,
     at: opening(page, obstacles[0].element),
     fixes: [...moveFixes(page, obstacles), roleFix(page, obstacles[0])],
   };

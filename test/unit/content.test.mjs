@@ -1,0 +1,72 @@
+import { expect, test } from 'vitest';
+import { HEADLINE, menu, PROSE, read, wholePage } from '../support/pages.mjs';
+import { paragraph } from '../support/posts.mjs';
+
+const prose = (count, from = 0) => Array.from({ length: count }, (_, i) => `<p>${paragraph(from + i)}</p>`).join('');
+const links = (count) => menu(count).replaceAll('nav>', 'div>');
+const names = (result) => result.firstRead.blocks.map(({ name }) => name);
+
+test.each([
+  [
+    'bare divs',
+    `<div>${links(30)}</div><div>${HEADLINE}<div>By Night Shift, 3 May 2026</div><div>${prose(3)}</div></div><div>${links(9)}</div>`,
+  ],
+  [
+    'a sidebar inside main',
+    `<main><div class="sidebar"><p>We are a small bakery, and have been one for a hundred years or so.</p>${links(30)}</div><div>${HEADLINE}${prose(3)}</div></main>`,
+  ],
+  ['a main that holds only the menu', `<main>${links(30)}</main><div>${HEADLINE}${prose(3)}</div>`],
+  [
+    'a wrapper named after its sidebar',
+    `<div class="sidebar-layout">${menu(9)}<div>${HEADLINE}${prose(3)}</div></div>`,
+  ],
+  [
+    'comments longer than the post',
+    `<article>${HEADLINE}${prose(3)}</article><div id="comments">${prose(9, 50)}</div>`,
+  ],
+  ['a logo in an H1', `<div><h1><a href="/">The Bakery</a></h1>${links(9)}</div><div>${HEADLINE}${prose(3)}</div>`],
+])('finds the body among %s', (_, body) => {
+  const { content, lines, snippet } = read(wholePage(body));
+  expect(content.text).toBe([0, 1, 2].map(paragraph).join('\n'));
+  expect(lines[content.firstLine]).toContain('The starter');
+  expect(snippet.text).toMatch(/^RESTING RYE BREAD/);
+});
+
+test.each([
+  [
+    'a product page',
+    `<main>${HEADLINE}<span>€6.50</span><ul><li>Weight: 1 kg</li></ul><div>${PROSE}</div><table><tr><td>Keeps</td> <td>one week</td></tr></table></main>`,
+    ['weight', 'one week', '€6.50'],
+  ],
+  [
+    'a landing page',
+    `<div><header>${HEADLINE}<p>Baked at night</p></header><section><h2>Free delivery</h2>${PROSE}</section><section><h2>Pause any time</h2>${PROSE}</section></div>`,
+    ['baked at night', 'free delivery', 'pause any time'],
+  ],
+  [
+    'docs with sections named like furniture',
+    `<main>${HEADLINE}${PROSE}<section id="cookies"><h2>Cookies</h2><p>Set the oven flag.</p><pre><span class="comment"># preheat</span></pre></section></main>`,
+    ['oven flag', 'preheat'],
+  ],
+])('takes all of %s for content', (_, body, queries) => {
+  expect(read(wholePage(menu(5) + body), { queries }).queries.map(({ status }) => status)).toEqual(
+    queries.map(() => 'found'),
+  );
+});
+
+test('names the other blocks, and their shares add up', () => {
+  const result = read(
+    wholePage(
+      `<div><p>We use cookies to count visits.</p></div><header><a href="/">Home</a></header><aside>${links(3)}</aside><main>${HEADLINE}<ul><li><a href="#a">Part one</a></li></ul>${PROSE}${PROSE}</main><footer>1926</footer>`,
+    ),
+  );
+  expect(names(result)).toEqual(['cookie notice', 'header', 'sidebar', 'content', 'contents', 'footer']);
+  expect(result.firstRead.blocks.reduce((sum, { share }) => sum + share, 0)).toBeCloseTo(1);
+  expect(result.firstRead.links).toBe(4);
+});
+
+test('a selector overrides the guess', () => {
+  const text = wholePage(`<main>${HEADLINE}${prose(3)}</main><aside class="real"><p>Only this counts.</p></aside>`);
+  expect(read(text, { contentSelector: 'aside.real' }).content.text).toBe('Only this counts.');
+  expect(read(text, { contentSelector: 'a[' }).incomplete).toContain('selector');
+});

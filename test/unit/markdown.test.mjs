@@ -1,0 +1,152 @@
+import { describe, expect, test } from 'vitest';
+import { examine } from '../../src/core/analyze';
+import { createAnalyzer } from '../../src/core/index';
+import { pageView } from '../../src/core/view/page-view';
+import { findingsOf, menu, read, wholePage } from '../support/pages.mjs';
+
+const flat = (text, options) =>
+  read(text, { language: 'markdown', ...options })
+    .lines.slice(2)
+    .join(' ')
+    .replace(/\s+/g, ' ')
+    .trim();
+
+test.each([
+  ['commonmark', '---\ntitle: Rye\n...\nIt ~~is~~ *rests*.', '# Rye It ~~is~~ rests.'],
+  [
+    'hugo',
+    '{\n"title": "Rye"\n}\n## Rest {#rest}\n\n<b>raw</b> isn\'t {{< param title >}}',
+    '# Rye ## Rest raw isn’t Rye',
+  ],
+  [
+    'hugo',
+    '{{% note %}}\nWait **here**.\n{{% /note %}}\n\n{{< youtube a1 >}}\n\n`{{</* ref */>}}`',
+    'Wait here. [unknown: youtube] `{{< ref >}}`',
+  ],
+  ['hugo', '<div>dropped</div>\n\nkept', 'kept'],
+  [
+    'jekyll',
+    '{% raw %}{{ a }}{% endraw %} {% comment %}no{% endcomment %}[b]({{ site.baseurl }}/b)\n{: .note}',
+    '{{ a }} 【0†b】',
+  ],
+  ['jekyll', '```\n{{ site.name }}\n```', '[unknown: site.name]'],
+  ['jekyll', '* toc\n{:toc}\n\n## One\n\n### Two', '* One * Two ## One ### Two'],
+  ['eleventy', '{# note #}{% if a %}yes{% endif %} [x]({{ url }})', 'yes 【0†x】'],
+  [
+    'mkdocs',
+    '??? tip\n    Outer.\n\n    === "Tab"\n\n        Inner *one*.\n\nAfter.\n\n--8<-- "a.md"',
+    'Tip Outer. Tab Inner one. After. [unknown: included file]',
+  ],
+  ['mkdocs', '```\n!!! note\n```', '!!! note'],
+  [
+    'docusaurus',
+    'import A from "a";\n\n<!-- old -->\n\n:::note[Mind]\nThis.\n:::\n\n## B {#b}\n\n<Tabs><TabItem label="One">First.</TabItem></Tabs>',
+    'Mind This. ## B One First.',
+  ],
+  [
+    'vitepress',
+    '::: warning\nHot.\n:::\n\n<ClientOnly><Map /></ClientOnly>\n\n## API <Badge text="new" />',
+    'Warning Hot. ## API new',
+  ],
+  [
+    'quarto',
+    '::: {.callout-note}\nRest it.\n:::\n\n![Cap](a.png){#fig-a fig-alt="A loaf"}',
+    'Note Rest it. [Image 0: A loaf]',
+  ],
+])('%s: %j', (dialect, text, expected) => expect(flat(text, { dialect })).toBe(expected));
+
+test.each([
+  ['<BrowserOnly>{() => <Map />}</BrowserOnly>', 1],
+  ['<Tabs lazy>\n<TabItem value="a">A</TabItem>\n<TabItem value="b">B</TabItem>\n</Tabs>', 1],
+  ['<Map client:only="react"><p slot="fallback">The shop is on Mill Lane.</p></Map>', 0],
+  ['<Map client:visible />', 0],
+])('client-only: %s', (text, expected) =>
+  expect(findingsOf('js-only-content', text, { language: 'mdx' })).toHaveLength(expected),
+);
+
+test('query-missing says that the words may be in a component', () => {
+  expect(
+    findingsOf('query-missing', '# Rye\n\n<Prices />', { language: 'mdx', queries: ['euros'] })[0].message,
+  ).toContain('may be in');
+});
+
+test.each([
+  ['mdx', '# Rye\n\na <b', /MDX cannot be parsed at line 3/],
+  ['markdown', '---\ntitle: [Rye\n---\n# Rye', /front matter is not valid YAML at line \d/],
+])('half-typed %s still reads, and says why it is incomplete', (language, text, why) => {
+  const result = read(text, { language });
+  expect(result.incomplete).toMatch(why);
+  expect(result.lines.join('')).toContain('# Rye');
+});
+
+describe('inside a layout', () => {
+  const builtFrom =
+    '---\ntitle: Old title\n---\nThe old opening of this post says little.\n\n{{< price "per loaf" >}}\n\nThe old ending says even less than that.\n';
+  const html = wholePage(
+    `<header><img src="logo.png"></header>${menu(80)}<main><h1>Old title</h1><p>The old opening of this post says little.</p><div class="price">Six euros per loaf</div><p>The old ending says even less than that.</p><p>Thank you for reading all the way down.</p></main>`,
+    '<title>Old title | Bakery</title>',
+  );
+  const options = { language: 'markdown', dialect: 'hugo', layout: { path: '/site/a.html', html, builtFrom } };
+  const text = builtFrom.replace('Old title', 'New title').replace('The old opening', '![](a.png) A new opening');
+
+  test('the author’s text takes the place of the old content', () => {
+    expect(flat(text, options)).toMatch(
+      /Loaf 79】 # New title \[Image 1\] A new opening .* Six euros per loaf The old ending .* Thank you for reading/,
+    );
+    expect(read(text, options).title).toBe('New title | Bakery');
+  });
+
+  test.each([builtFrom, undefined])('an edited shortcode is unknown again', (from) => {
+    expect(
+      flat(text.replace('per loaf', 'per roll'), { ...options, layout: { ...options.layout, builtFrom: from } }),
+    ).toContain('[unknown: price]');
+  });
+
+  test('a fault in the layout is one quiet finding on the title, with no fix', () => {
+    const { findings } = read(text, options);
+    const layouts = findings.filter(({ layout }) => layout);
+    expect(
+      layouts.map(({ rule, severity, fixes, start, end, layout }) => [
+        rule,
+        severity,
+        fixes,
+        text.slice(start, end),
+        html.slice(layout.start, layout.end),
+        layout.severity,
+      ]),
+    ).toEqual([
+      ['image-alt-missing', 'information', [], 'New title', '<img src="logo.png">', 'warning'],
+      ['heavy-navigation', 'information', [], 'New title', '<nav>', 'warning'],
+    ]);
+    expect(findings.filter(({ layout, rule }) => !layout && rule === 'image-alt-missing')).toMatchObject([
+      { severity: 'warning' },
+    ]);
+  });
+
+  test('each line knows its file', () => {
+    const { lines } = pageView(examine(text, options));
+    const sourceOf = (words) => {
+      const line = lines.starts.findIndex((start, i) => lines.text.slice(start, lines.ends[i]).includes(words));
+      return (lines.fromLayout[line] ? html : text).slice(lines.sourceStarts[line], lines.sourceEnds[line]);
+    };
+    expect(['Loaf 3', 'New title', 'old ending'].map(sourceOf)).toEqual([
+      '<a href="/loaves/3">Loaf 3</a>',
+      'New title',
+      'The old ending says even less than that.',
+    ]);
+  });
+
+  test('a cached layout gives the same result', () => {
+    const analyze = createAnalyzer();
+    analyze(builtFrom, options);
+    expect(analyze(text, options)).toEqual(read(text, options));
+  });
+
+  test('a layout file may mark the place', () => {
+    expect(
+      flat('---\ntitle: Rye\n---\nIt rests.', {
+        layout: { path: 'l.html', html: wholePage('<p>Top</p><div>{{ content }}</div><p>End</p>'), borrowed: true },
+      }),
+    ).toBe('Top # Rye It rests. End');
+  });
+});

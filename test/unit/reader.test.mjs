@@ -1,0 +1,175 @@
+import { encode } from 'gpt-tokenizer/encoding/o200k_base';
+import { describe, expect, test } from 'vitest';
+import { examine } from '../../src/core/analyze';
+import { find, reopenLine } from '../../src/core/read/find';
+import { PROFILES } from '../../src/core/read/profiles';
+import { pageView } from '../../src/core/view/page-view';
+import { findIn, hoverAt, openAt } from '../../src/core/view/replay';
+import { fixture, HEADLINE, inContent, menu, PROSE, read, wholePage } from '../support/pages.mjs';
+
+const pageOf = (text, options) => examine(text, { language: 'html', ...options }).page;
+const bodyLines = (html, options) => read(html, options).lines.slice(options?.reader ? 0 : 2);
+
+test.each(fixture('reading.json'))(
+  'reads $name as the published reader does',
+  ({ html, url, lines, lastLine, find: searches = {} }) => {
+    const result = read(html, { url });
+    expect(result.lines).toEqual(lines);
+    expect(result.firstRead.lastLine).toBe(lastLine);
+    for (const [pattern, expected] of Object.entries(searches))
+      expect(find(PROFILES['deep-research'], result.lines, pattern).lines.join('\n')).toBe(expected);
+  },
+);
+
+test.each([
+  ['a stray end tag', '<div>one</p>two</br>three</div>', ['onetwothree']],
+  ['text in a table', '<table><tr><td>a</td></tr>b<tr><td>c</td></tr></table>', ['a   ', 'b c']],
+  ['an unclosed link', '<div><a href="/x">one</div><div>two</div>', ['【0†one】', '', 'two']],
+  [
+    'a link inside a link',
+    '<a href="/x"><div><a href="/y">one</a></div>two</a> <a href="/z">z</a>',
+    ['【0†one two】 【2†z】'],
+  ],
+  ['a figure in a paragraph', '<p>one.<figure>two.</figure>three.</p>', ['one.two.three.']],
+  ['a self-closed script', '<body><script src="a.js"/><p>after</p>', ['after']],
+  [
+    'a pixel in the head',
+    '<head><noscript><img src="p.gif"></noscript><title>T</title></head><body><img src="a.png">',
+    ['[Image 1]'],
+  ],
+])('takes tags as they come: %s', (_, html, expected) => expect(bodyLines(html)).toEqual(expected));
+
+test('linkTargets shows every address', () => {
+  expect(bodyLines('<a href="/pricing">Plans</a> <a href="https://b.example/x">B</a>', { linkTargets: 'url' })).toEqual(
+    ['【0†Plans†/pricing】 【1†B†https://b.example/x】'],
+  );
+});
+
+describe('chatgpt-search', () => {
+  const reader = 'chatgpt-search';
+  test.each([
+    [
+      '<p><a href="#a">Top</a> <a href="mailto:a@b.example">Mail</a> <a href="tel:1">Call</a></p>',
+      ['【0†Top】 Mail (a@b.example) Call'],
+    ],
+    [
+      '<base href="https://cdn.example/"><img src="a.png" alt="Crumb"> <iframe src="https://example.com/v">no</iframe>',
+      ['【0†Image: Crumb†cdn.example】 【1†iframe】'],
+    ],
+    [
+      '<p><input placeholder="Name"> <select><option>A</select> <button>Go</button></p>',
+      ['[Input: Name] [Select] [Button: Go]'],
+    ],
+    [
+      '<table><tr><th>A</th><th>B</th></tr><tr><td><p>1</p></td><td><p>2</p> <p>3</p></td></tr></table>',
+      ['A  | B', '--- | ---', '1  | 2 3'],
+    ],
+    ['<p>un<b>believ</b>able <span>a</span><span>b</span> 😀</p>', ['unbelievable a b 😀']],
+    [
+      '<div role="navigation">a</div><div class="x promo-banner">b</div><svg><text>c</text></svg><nav>kept</nav>',
+      ['kept'],
+    ],
+  ])('%s', (html, expected) => expect(bodyLines(html, { reader })).toEqual(expected));
+
+  test('splits a long paragraph at a sentence end', () => {
+    const lines = bodyLines(`<p>${'The loaf rests for a day in its cloth. '.repeat(30)}</p>`, { reader });
+    expect(lines.map((line) => [line.length <= 500, line.endsWith('cloth.')])).toEqual(Array(3).fill([true, true]));
+  });
+
+  test('lists what it drops', () => {
+    const { pruned } = pageView(
+      examine(inContent('<div class="share-buttons">Share it</div>'), { language: 'html', reader }),
+    );
+    expect(pruned).toMatchObject([{ reason: 'class="share-buttons"', text: 'Share it' }]);
+  });
+});
+
+describe('windows and find', () => {
+  const page = pageOf(
+    inContent(
+      PROSE.repeat(200) +
+        '<p>It is the baker’s own day of the week, and the one on which the shop stays firmly shut all day.</p>',
+    ),
+  );
+
+  test('a window ends with the line that holds the first token past the budget', () => {
+    const { text, lastLine } = openAt(page, 120);
+    const [heading, range, blank, ...lines] = text.split('\n');
+    expect([heading, range, blank]).toEqual([
+      'Resting rye bread (https://example.com/)',
+      `**viewing lines [120 - ${lastLine}] of ${page.reading.lines.length - 1}**`,
+      '',
+    ]);
+    expect(encode(`${lines.slice(0, -1).join('\n')}\n`).length).toBeLessThanOrEqual(2048);
+    expect(encode(`${lines.join('\n')}\n`).length).toBeGreaterThan(2048);
+  });
+
+  test('a hit opens four lines above, except near the top', () =>
+    expect([4, 5, 100].map(reopenLine)).toEqual([4, 1, 96]));
+  test('find stops at 50 hits', () => expect(findIn(page, 'rye').hits).toHaveLength(50));
+  test('a miss has the recorded format', () => {
+    expect(findIn(page, 'spelt').text).toBe(
+      'Find results for text: `spelt` in `Resting rye bread` (https://example.com//find?pattern=spelt)\n**viewing lines [0 - 0] of 0**\n\nL0: No `find` results for pattern: `spelt`',
+    );
+  });
+  test.each([
+    ["baker's", 'apostrophe'],
+    ['shop stays firmly shut', 'wraps'],
+  ])('says why %s misses', (pattern, why) => expect(findIn(page, pattern).nearMiss.why).toContain(why));
+});
+
+describe('the snippet', () => {
+  test('is the H1 in capitals, then 200 characters with alt text and without markers', () => {
+    const { snippet } = read(
+      wholePage(
+        `<main><header><p>Bread</p>${HEADLINE}</header><p class="byline">By <a href="/n">Night Shift</a></p><img alt="A loaf" src="a.png">${PROSE.repeat(4)}</main>`,
+      ),
+    );
+    expect(snippet.text).toMatch(/^RESTING RYE BREAD By Night Shift A loaf A rye loaf/);
+    expect(snippet.text.length - 'RESTING RYE BREAD '.length).toBeOneOf([199, 200]);
+    expect(snippet.parts.map(({ kind }) => kind)).toEqual(['headline', 'byline', 'alt text', 'content']);
+    expect(snippet.label).toBe('Bread');
+  });
+  test('never cuts a character in two', () =>
+    expect(read('<h1>a</h1><p>ab👩‍🍳cd</p>', { snippetLength: 3 }).snippet.text).toBe('A ab👩‍🍳'));
+  test('starts at the content when there is no H1', () =>
+    expect(read(wholePage(`${menu(5)}<main>${PROSE}</main>`)).snippet.text).toMatch(/^A rye loaf/));
+});
+
+describe('the source map', () => {
+  test('leads each character to its source', () => {
+    const html = '\ufeff<p>Fish &amp;\r\n  chips 😀 <a href="/c">caf&eacute;</a></p><p>1. x</p>';
+    const { reading, map } = pageOf(html);
+    const origins = [...reading.text.slice(reading.bodyStart)]
+      .map((char, i) => [char, map.originOf(reading.bodyStart + i)])
+      .filter(([char]) => /\S/.test(char));
+    const link = '<a href="/c">caf&eacute;</a>';
+    expect(origins.map(([, range]) => html.slice(range.start, range.end))).toEqual([
+      ...'Fish',
+      '&amp;',
+      ...'chips',
+      link,
+      link,
+      link,
+      ...'caf',
+      '&eacute;',
+      link,
+      '1',
+      '',
+      '.',
+      'x',
+    ]);
+  });
+
+  test('puts the cutoff at the exact character of minified HTML', () => {
+    const html = wholePage(Array.from({ length: 900 }, (_, i) => `<p>Loaf number ${i}.</p>`).join(''));
+    const examined = examine(html, { language: 'html' });
+    const lastText = examined.analysis.lines.slice(0, examined.analysis.firstRead.lastLine + 1).findLast(Boolean);
+    expect(html.slice(0, pageView(examined).cutoff.offset).endsWith(`<p>${lastText}`)).toBe(true);
+  });
+
+  test('tells what the agent gets for an image', () => {
+    const html = inContent(`${PROSE.repeat(100)}<img src="a.png" alt="Crumb">`);
+    expect(hoverAt(pageOf(html), html.indexOf('a.png'))).toMatchObject({ text: '[Image 0: Crumb]', read: 2 });
+  });
+});
