@@ -83,7 +83,7 @@ function summarize(page: Page): Analysis {
     queries: queryResults(page),
     ...runRules(page),
     layout: page.layout?.path,
-    refusal: refusalOf(page.markdown ? page.tree.html : page.source, page.options),
+    refusal: refusalOf(page.markdown ? page.html.text : page.source, page.options),
     incomplete: page.problem,
   };
 }

@@ -1,5 +1,5 @@
 import { findEntry, findFrontMatter } from './parse/front-matter-block';
-import { lineEnding, lineStart, nextLineStart, overlaps } from './text';
+import { indentBefore, lineEnding, overlaps } from './text';
 import type { Edit, Finding, Language, Range } from './types';
 
 export const writeComment = (text: string, language: Language): string =>
@@ -26,9 +26,11 @@ export function commentAtTop(text: string, language: Language, comment: string):
 
 /** The range with its line end and indentation, when nothing else is on its lines. */
 export function wholeLines(text: string, { start, end }: Range): Range {
-  const from = lineStart(text, start);
-  const to = nextLineStart(text, end);
-  return /\S/.test(text.slice(from, start) + text.slice(end, to)) ? { start, end } : { start: from, end: to };
+  const indent = indentBefore(text, start);
+  const rest = /^[ \t]*(?:\r\n|\n|\r|$)/.exec(text.slice(end, end + 200))?.[0];
+  return indent === undefined || rest === undefined
+    ? { start, end }
+    : { start: start - indent.length, end: end + rest.length };
 }
 
 /** Adds `key: value` to the front matter, in its own format. */

@@ -4,8 +4,8 @@ import { isContentName } from './content/hints';
 import { titleOf } from './content/headline';
 import { DEFAULTS, LIMITS } from './limits';
 import { findEntry, type FrontMatter, listValue } from './parse/front-matter-block';
-import { parseHtml } from './parse/html';
-import { inLayout } from './parse/mapped-text';
+import { parsePage } from './parse/html';
+import { inLayout, type MappedText } from './parse/mapped-text';
 import type { MarkdownDocument } from './parse/markdown';
 import { closest, type PageComment, type PageNode, tagged, TEMPLATE_TAG, type Tree, UNKNOWN_TAG } from './parse/tree';
 import { QUERIES_COMMENT } from './queries/declared';
@@ -22,6 +22,8 @@ import type { AnalyzeOptions, Language, Layout, Range } from './types';
 
 /** Everything that is known about one text: what the rules check, and what the results are made from. */
 export class Page {
+  /** The HTML that would be served. */
+  readonly html: MappedText;
   readonly tree: Tree;
   readonly url: string;
   readonly title: string;
@@ -54,7 +56,8 @@ export class Page {
   ) {
     const profile = PROFILES[options.reader ?? 'deep-research'];
     ({ frontMatter: this.frontMatter, markdown: this.markdown, layout: this.layout, problem: this.problem } = composed);
-    this.tree = parseHtml(composed.html);
+    this.html = composed.html;
+    this.tree = parsePage(composed.html);
     this.url = options.url ?? DEFAULTS.origin;
     this.title = titleOf(this.tree);
     this.reading = new Reading(this.tree, profile, this.url, options.linkTargets === 'url');

@@ -66,7 +66,10 @@ export function lastAtOrBelow(sorted: ArrayLike<number>, value: number): number 
   return low - 1;
 }
 
-export const lineEnding = (text: string): string => /\r\n|\n|\r/.exec(text)?.[0] ?? '\n';
+export function lineEnding(text: string): string {
+  const newline = text.indexOf('\n');
+  return newline < 0 ? (text.includes('\r') ? '\r' : '\n') : text[newline - 1] === '\r' ? '\r\n' : '\n';
+}
 
 export function lineStart(text: string, offset: number): number {
   while (offset > 0 && !'\n\r\ufeff'.includes(text[offset - 1])) offset--;
@@ -83,8 +86,12 @@ export function nextLineStart(text: string, offset: number): number {
   return Math.min(text.length, end + (text.startsWith('\r\n', end) ? 2 : 1));
 }
 
-export const indentAt = (text: string, offset: number): string =>
-  /^[ \t]*/.exec(text.slice(lineStart(text, offset), offset))![0];
+/** The indentation before an offset, if nothing else is before it on its line. Quick on a minified page too. */
+export function indentBefore(text: string, offset: number): string | undefined {
+  let start = offset;
+  while (text[start - 1] === ' ' || text[start - 1] === '\t') start--;
+  return start === 0 || '\n\r\ufeff'.includes(text[start - 1]) ? text.slice(start, offset) : undefined;
+}
 
 /** Turns offsets into lines and columns, both counted from 1. */
 export function positionsIn(text: string): (offset: number) => { line: number; column: number } {

@@ -42,9 +42,10 @@ inWorkbench(
       await page.keyboard.type('Boil times: 2:41, 2:58, 3:02, 3:09, 3:15, 3:21, 3:30, 3:44, 3:52, 4:05, 4:11', {
         delay: 5,
       });
-      await textOf(preview.locator('.rows')).toContain('[Image 0: Boil times: 2:41');
       await expect.poll(() => lineAboveRuler(preview)).toBeLessThan(ruler);
       expect(await topLine(preview)).toBe(top);
+      await preview.locator('.verdict button').first().click();
+      await textOf(preview.locator('.rows')).toContain('[Image 0: Boil times: 2:41');
       const marks = () =>
         editor.evaluate((element) =>
           [...element.querySelectorAll('.view-line span')]
@@ -79,8 +80,8 @@ inWorkbench(
       await textOf(bench.editor.locator('.active-line-number')).toBe(String(top + 14));
       expect(await topLine(preview)).toBe(top);
 
-      await bench.page.waitForTimeout(1500);
-      await bench.page.goto(bench.page.url().replace(/&payload=.*/, ''));
+      await bench.page.evaluate(() => history.replaceState(null, '', location.href.replace(/&payload=.*/, '')));
+      await Promise.all([bench.page.waitForEvent('load'), bench.run('Developer: Reload Window')]);
       preview = await bench.webview('.lines .row');
       await expect.poll(async () => Math.abs((await topLine(preview)) - top)).toBeLessThanOrEqual(6);
     });

@@ -10,7 +10,8 @@ import { launchChromium, newPage } from '../support/workbench.mjs';
 
 inWorkbench('a site', {}, (open) => {
   test('the audit leads to a finding, and a layout line to the built file', async () => {
-    const bench = await open(builtSite(), 'src/rye.md');
+    const folder = builtSite();
+    const bench = await open(folder, 'src/rye.md');
     await bench.status.waitFor();
     await bench.run('First Read: Audit Workspace');
     const report = await bench.webview('.changes');
@@ -21,7 +22,8 @@ inWorkbench('a site', {}, (open) => {
     await row.getByTitle('Show the findings').click();
     await report.locator('.findings li', { hasText: '[Image 1]' }).getByRole('button').click();
     await bench.activeTab.filter({ hasText: 'spelt.md' }).waitFor();
-    await expect.poll(() => bench.editor.locator('.active-line-number').textContent()).toBe('27');
+    const line = readFileSync(join(folder, 'src/spelt.md'), 'utf8').split('\n').indexOf('![](spelt.jpg)') + 1;
+    await expect.poll(() => bench.editor.locator('.active-line-number').textContent()).toBe(String(line));
 
     const preview = await bench.webview('.lines .row');
     expect(await preview.locator('.notices').textContent()).toContain('www/spelt/index.html');

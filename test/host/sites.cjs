@@ -113,6 +113,12 @@ module.exports = {
             : Promise.reject(vscode.FileSystemError.FileNotFound()),
         readDirectory: ({ path }) =>
           path === '/site' ? Object.keys(files).map((file) => [file.slice('/site/'.length), 1]) : [],
+        ...Object.fromEntries(
+          ['createDirectory', 'writeFile', 'delete', 'rename'].map((name) => [
+            name,
+            () => Promise.reject(vscode.FileSystemError.NoPermissions()),
+          ]),
+        ),
         readFile: ({ path }) => Buffer.from(files[path]),
       },
       { isReadonly: true },

@@ -1,6 +1,8 @@
 import { downloadDesktop, findChromium, findCodeServer, folderWith, isMissing, ROOT } from './programs.mjs';
 import { launchChromium, newPage, startCodeServer } from './workbench.mjs';
 
+const WORKBENCH_CHATTER = /builtin extensions|a socket|connection token|grace time|Service Worker/;
+
 async function inCodeServer(module, workspace) {
   const server = await startCodeServer();
   const browser = await launchChromium();
@@ -8,7 +10,10 @@ async function inCodeServer(module, workspace) {
     const page = await newPage(browser);
     let exit;
     const status = new Promise((resolve) => (exit = resolve));
-    await page.exposeFunction('codeAutomationLog', (_type, args) => console.log(...args));
+    await page.exposeFunction(
+      'codeAutomationLog',
+      (_type, args) => WORKBENCH_CHATTER.test(args[0]) || console.log(...args),
+    );
     await page.exposeFunction('codeAutomationExit', exit);
     await page.goto(
       server.address(workspace, [

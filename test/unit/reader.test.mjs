@@ -31,6 +31,11 @@ test.each([
     ['【0†one two】 【2†z】'],
   ],
   ['a figure in a paragraph', '<p>one.<figure>two.</figure>three.</p>', ['one.two.three.']],
+  [
+    'a long script in a textarea',
+    `<textarea><script>${'a'.repeat(200)}</script></textarea>`,
+    [`<script>${'a'.repeat(72)}`, 'a'.repeat(80), `${'a'.repeat(48)}</script>`],
+  ],
   ['a self-closed script', '<body><script src="a.js"/><p>after</p>', ['after']],
   [
     'a pixel in the head',

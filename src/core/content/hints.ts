@@ -24,31 +24,35 @@ export type PartName =
 export const isContentName = (name: PartName): boolean =>
   name === 'content' || name === 'headline' || name === 'caption';
 
-const BY_TAG: Readonly<Record<string, PartName>> = {
-  nav: 'menu',
-  aside: 'sidebar',
-  footer: 'footer',
-  header: 'header',
-  dialog: 'dialog',
-  figcaption: 'caption',
-  time: 'byline',
-  address: 'byline',
-  button: 'other',
-  label: 'other',
-};
+const BY_TAG = new Map(
+  Object.entries<PartName>({
+    nav: 'menu',
+    aside: 'sidebar',
+    footer: 'footer',
+    header: 'header',
+    dialog: 'dialog',
+    figcaption: 'caption',
+    time: 'byline',
+    address: 'byline',
+    button: 'other',
+    label: 'other',
+  }),
+);
 
-const BY_ROLE: Readonly<Record<string, PartName>> = {
-  navigation: 'menu',
-  menu: 'menu',
-  menubar: 'menu',
-  search: 'menu',
-  banner: 'header',
-  complementary: 'sidebar',
-  contentinfo: 'footer',
-  dialog: 'dialog',
-  alertdialog: 'dialog',
-  'doc-toc': 'contents',
-};
+const BY_ROLE = new Map(
+  Object.entries<PartName>({
+    navigation: 'menu',
+    menu: 'menu',
+    menubar: 'menu',
+    search: 'menu',
+    banner: 'header',
+    complementary: 'sidebar',
+    contentinfo: 'footer',
+    dialog: 'dialog',
+    alertdialog: 'dialog',
+    'doc-toc': 'contents',
+  }),
+);
 
 /** Words in a class or an id, most telling first. */
 const BY_WORD: [PartName, string][] = [
@@ -81,15 +85,22 @@ const NAMED_BY_TEXT = /^(h[1-6]|a|dt|dd|li)$/;
 
 function rankOf(name: string): number {
   if (DESCRIBES.test(name)) return Infinity;
-  const parts = name
-    .replace(/([a-z])([A-Z])/g, '$1 $2')
-    .toLowerCase()
-    .split(/[^a-z]+/);
-  return Math.min(
-    ...[...parts, parts.join(''), ...parts.slice(1).map((part, i) => parts[i] + part)].map(
-      (word) => WORD_RANKS.get(word) ?? Infinity,
-    ),
-  );
+  const parts = name.match(/[A-Z]?[a-z]+|[A-Z]+(?![a-z])/g) ?? [];
+  let best = Infinity;
+  let lastTwo = ['', ''];
+  for (const part of parts) {
+    const word = part.toLowerCase();
+    // Some names are two or three words: `read-more`, `table-of-contents`.
+    best = Math.min(
+      best,
+      WORD_RANKS.get(word) ??
+        WORD_RANKS.get(lastTwo[1] + word) ??
+        WORD_RANKS.get(lastTwo[0] + lastTwo[1] + word) ??
+        Infinity,
+    );
+    lastTwo = [lastTwo[1], word];
+  }
+  return best;
 }
 
 function ownId(element: PageElement): string | undefined {
@@ -111,7 +122,7 @@ export function hintReader(): (element: PageElement) => Hint | undefined {
   return (element) => {
     const { tag } = element;
     if (tag === 'html' || tag === 'body' || tag === 'main') return undefined;
-    const declared = [BY_ROLE[role(element)], BY_TAG[tag]].find((name) => typeof name === 'string');
+    const declared = BY_ROLE.get(role(element)) ?? BY_TAG.get(tag);
     const label = declared && attribute(element, 'ariaLabel');
     let best = Infinity;
     for (const name of [...classes(element), ownId(element), label]) {

@@ -3,6 +3,7 @@ import rehypeParse from 'rehype-parse';
 import { unified } from 'unified';
 import { LIMITS } from '../limits';
 import type { Range } from '../types';
+import { elideCode, restoreCode } from './elide';
 import { closeSelfClosed, INNER_LINK_TAG, shieldInnerLinks } from './literal-tags';
 import type { MappedText } from './mapped-text';
 import { refuseDeepNesting, tooDeep } from './nesting';
@@ -10,6 +11,13 @@ import { keepSourceStructure } from './source-structure';
 import { type PageElement, type PageNode, tagged, type Tree } from './tree';
 
 const parser = unified().use(rehypeParse).freeze();
+
+/** As `parseHtml`, but quicker. The tree's `html` lacks the bodies of scripts and styles; its nodes have them. */
+export function parsePage(source: MappedText): Tree {
+  const { html, bodies } = elideCode(source);
+  const tree = parseHtml(html);
+  return restoreCode(tree, bodies) ? tree : parseHtml(source);
+}
 
 /** Parses HTML into an indexed tree whose offsets point to wherever the HTML came from. */
 export function parseHtml(source: MappedText): Tree {

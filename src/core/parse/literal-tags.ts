@@ -6,7 +6,7 @@ export const INNER_LINK_TAG = 'first-read-inner-link';
 const ATTRIBUTES = String.raw`(?:[^<>"']|"[^"<]*"|'[^'<]*'){0,2000}?`;
 const CLOSABLE =
   'a|b|i|p|div|span|li|ul|ol|button|script|style|iframe|textarea|title|canvas|video|em|strong|code|td|select|option';
-const MAY_SELF_CLOSE = new RegExp(String.raw`<(?:${CLOSABLE})(?:\s[^<>]*)?/>`, 'i');
+const MAY_SELF_CLOSE = new RegExp(String.raw`/>(?<=<(?:${CLOSABLE})(?:\s[^<>]*)?/>)`, 'i');
 const UNPARSED = String.raw`<!--[^]*?(?:-->|$)|<(script|style|textarea)\b[^]*?(?:</\2|$)`;
 const SELF_CLOSED = new RegExp(String.raw`<(${CLOSABLE})(?:\s${ATTRIBUTES})?(?<=["'\s]|<[a-z]+)/>|${UNPARSED}`, 'gi');
 const LINK_TAGS = new RegExp(String.raw`<(/?)a(?=[\s>])|${UNPARSED}`, 'gi');

@@ -1,7 +1,6 @@
 import type { Root } from 'hast';
 import type { Root as MarkdownRoot } from 'mdast';
 import { toHast } from 'mdast-util-to-hast';
-import remarkGfm from 'remark-gfm';
 import remarkMdx from 'remark-mdx';
 import remarkParse from 'remark-parse';
 import { unified } from 'unified';
@@ -12,6 +11,7 @@ import { type Dialect, DIALECTS } from './dialects';
 import type { PassContext } from './dialects/pass';
 import { parseFrontMatter } from './front-matter';
 import type { FrontMatter } from './front-matter-block';
+import { gfmFor } from './gfm';
 import { Inserts } from './inserts';
 import { MappedText } from './mapped-text';
 import { mdxHandlers } from './mdx';
@@ -30,8 +30,12 @@ export interface MarkdownDocument {
   syntaxError?: string;
 }
 
-const markdownParser = unified().use(remarkParse).use(remarkGfm).freeze();
-const mdxParser = markdownParser().use(remarkMdx).freeze();
+const parse = (text: string, isMdx: boolean): MarkdownRoot =>
+  unified()
+    .use(remarkParse)
+    .use(isMdx ? [remarkMdx] : [])
+    .data(gfmFor(text))
+    .parse(text);
 
 /** The parser takes quadratic time on each of these, so they are refused first. */
 const TOO_DEEP = new RegExp(
@@ -55,7 +59,7 @@ export function parseMarkdown(source: string, options: AnalyzeOptions): Markdown
   let tree: MarkdownRoot | undefined;
   let syntaxError: string | undefined;
   try {
-    if (options.language === 'mdx' || dialect.mdx) tree = mdxParser.parse(plain.text);
+    if (options.language === 'mdx' || dialect.mdx) tree = parse(plain.text, true);
   } catch (error) {
     if (error instanceof RangeError) throw error;
     const { place } = error as { place?: { offset?: number; start?: { offset?: number } } };
@@ -64,7 +68,7 @@ export function parseMarkdown(source: string, options: AnalyzeOptions): Markdown
       offset === undefined ? '' : ` at line ${positionsIn(source)(plain.origin(offset, offset).start).line}`;
     syntaxError = `The MDX cannot be parsed${where}: ${errorMessage(error).replace(/ \(\d+:\d+-\d+:\d+\)/g, '')}.`;
   }
-  tree ??= markdownParser.parse(plain.text);
+  tree ??= parse(plain.text, false);
   const hast = toHast(tree, { allowDangerousHtml: true, handlers: mdxHandlers(context) }) as Root;
   return {
     source,

@@ -13,8 +13,9 @@ export const tooDeep = (): Unreadable =>
 function mayBeTooDeep(html: string): boolean {
   const open = new Map<string, number>();
   let depth = 0;
-  for (const [, slash, name] of html.matchAll(/<(\/?)([a-zA-Z][\w:-]*)/g)) {
-    const tag = name.toLowerCase();
+  for (const start of html.match(/<\/?[a-zA-Z][\w:-]*/g) ?? []) {
+    const slash = start[1] === '/';
+    const tag = start.slice(slash ? 2 : 1).toLowerCase();
     if (VOID_TAGS.has(tag) || SELF_ENDING.has(tag)) continue;
     const before = open.get(tag) ?? 0;
     if (slash && !before) continue;

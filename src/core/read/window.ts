@@ -12,19 +12,25 @@ const numbered = (lines: string[], line: number): string =>
 const codePoints = (text: string): number => text.length - (text.match(/[\udc00-\udfff]/g)?.length ?? 0);
 
 /**
- * How many characters the budget buys from `firstLine` on. No o200k_base token runs on from a newline into the next
- * line's `L`, so counting line by line is exact. The published reader adds up its tokens' lengths one by one, which
- * counts a character that is split across tokens more than once; so does this.
+ * The tokens of some numbered lines, up to a budget. No o200k_base token runs on from a newline into the next line's
+ * `L`, so tokenizing a few lines at a time is exact, and stops soon after the budget.
+ */
+function tokensOf(lines: string[], from: number, to: number, budget: number): string[] {
+  let tokens: string[] = [];
+  for (let line = from; line < to && tokens.length < budget;) {
+    let batch = '';
+    while (line < to && batch.length < (budget - tokens.length) * 2) batch += numbered(lines, line++);
+    tokens = tokens.concat(tokenTexts(batch));
+  }
+  return tokens.slice(0, budget);
+}
+
+/**
+ * How many characters the budget buys. The published reader adds up its tokens' lengths one by one, which counts a
+ * character that is split across tokens more than once; so does this.
  */
 function charactersBought(lines: string[], firstLine: number, { unit, size }: WindowSize): number {
-  if (unit === 'characters') return size;
-  let characters = 0;
-  for (let line = firstLine, left = size; line < lines.length && left > 0; line++) {
-    const tokens = tokenTexts(numbered(lines, line)).slice(0, left);
-    characters += codePoints(tokens.join(''));
-    left -= tokens.length;
-  }
-  return characters;
+  return unit === 'characters' ? size : codePoints(tokensOf(lines, firstLine, lines.length, size).join(''));
 }
 
 /** The window that opens at a line. It ends with the line that holds the first token past the budget. */
@@ -37,9 +43,10 @@ export function windowAt(lines: string[], firstLine: number, size: WindowSize): 
 
 /** The share of a window's budget that the lines before `line` take, up to all of it. */
 export function budgetBefore(lines: string[], line: number, { unit, size }: WindowSize): number {
-  let spent = 0;
-  for (let i = 0; i < line && spent < size; i++)
-    spent += (unit === 'tokens' ? tokenTexts(numbered(lines, i)) : numbered(lines, i)).length;
+  const spent =
+    unit === 'tokens'
+      ? tokensOf(lines, 0, line, size).length
+      : lines.slice(0, line).reduce((sum, _, i) => sum + numbered(lines, i).length, 0);
   return Math.min(1, spent / size);
 }
 

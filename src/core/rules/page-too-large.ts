@@ -55,10 +55,10 @@ export const pageTooLarge: Rule = {
   }),
   good: inContent('<script src="/catalogue.js"></script>'),
   check(page) {
-    const html = page.markdown ? page.tree.html : page.source;
+    const html = page.markdown ? page.html.text : page.source;
     const bytes = excessSize(html, page.options);
     if (!bytes) return [];
     const { at, message } = describeSize(html, bytes, page.options);
-    return [{ at: page.markdown ? page.tree.mapped.origin(at.start, at.end) : at, message }];
+    return [{ at: page.markdown ? page.html.origin(at.start, at.end) : at, message }];
   },
 };

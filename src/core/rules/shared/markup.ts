@@ -2,7 +2,7 @@ import { wholeLines } from '../../edits';
 import type { Page } from '../../page';
 import { inLayout } from '../../parse/mapped-text';
 import type { PageElement } from '../../parse/tree';
-import { escapeHtml, indentAt, lineEnding, lineStart } from '../../text';
+import { escapeHtml, indentBefore, lineEnding, lineStart } from '../../text';
 import type { Edit, Fix, Range } from '../../types';
 
 const ATTRIBUTE =
@@ -114,7 +114,8 @@ export function separatorAt(page: Page, offset: number): string {
   const { source } = page;
   const eol = lineEnding(source);
   if (page.markdown) return eol + eol + source.slice(lineStart(source, offset), offset).replace(/[^>\s]/g, ' ');
-  return /\S/.test(source.slice(lineStart(source, offset), offset)) ? '' : eol + indentAt(source, offset);
+  const indent = indentBefore(source, offset);
+  return indent === undefined ? '' : eol + indent;
 }
 
 export const insertAfter = (page: Page, block: Range, text: string): Edit => ({
@@ -156,6 +157,7 @@ export const showPlace = (range: Range | undefined): Fix | undefined =>
 
 /** Template blocks must not be cut in two. */
 function hasBalancedTemplateTags(text: string): boolean {
+  if (!text.includes('{%') && !text.includes('{{')) return true;
   const opened = text.match(/\{[{%]-?\s*(?:if|unless|for|range|with|block|define|case|capture)\b/g)?.length ?? 0;
   return opened === (text.match(/\{[{%]-?\s*end/g)?.length ?? 0);
 }
@@ -186,12 +188,9 @@ export function moveAfter(
   const separator = separatorAt(page, target.start);
   const reindented = (block: PageElement): string => {
     const text = source.slice(block.start, block.end);
-    return /<(pre|textarea)\b/i.test(text) || !separator
+    return /<(pre|textarea)\b/i.test(text) || !separator || page.markdown
       ? text
-      : text.replaceAll(
-          lineEnding(source) + indentAt(source, block.start),
-          lineEnding(source) + indentAt(source, target.start),
-        );
+      : text.replaceAll(lineEnding(source) + (indentBefore(source, block.start) ?? ''), separator);
   };
   const removals = blocks.map((block) => ({ ...wholeLines(source, block), text: '' }));
   return {

@@ -1,0 +1,131 @@
+// npm run bench -- [FOLDER] [--only speed,peers,scale,audit]
+import { execSync, spawnSync } from 'node:child_process';
+import { existsSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { parseArgs } from 'node:util';
+import rehypeParse from 'rehype-parse';
+import { unified } from 'unified';
+import { analyze, createAnalyzer } from '../../dist/index.js';
+import { findChromium, folderWith, ROOT, writeFiles } from '../support/programs.mjs';
+import { launchChromium, newPage } from '../support/workbench.mjs';
+import { htmlOf, markdownOf, pagesIn } from './inputs.mjs';
+import { ms, report, timeInTurns } from './measure.mjs';
+
+const { values, positionals } = parseArgs({ options: { only: { type: 'string' } }, allowPositionals: true });
+const pages = pagesIn(positionals[0]);
+const analyzePages = (list) => () => list.forEach((page) => analyze(page, { language: 'html' }));
+const analyzeMarkdown = (text) => () => analyze(text, { language: 'markdown' });
+const times = (count, task) => () => Array.from({ length: count }, task);
+
+function runNode(args, cwd) {
+  const start = performance.now();
+  const { stdout, stderr } = spawnSync(
+    process.execPath,
+    ['--require', join(ROOT, 'test/bench/peak-memory.cjs'), ...args],
+    { cwd, encoding: 'utf8', maxBuffer: 1 << 30 },
+  );
+  return { stdout, time: performance.now() - start, peak: Number(/peak (.*)/.exec(stderr)[1]) };
+}
+
+async function speed() {
+  const parser = unified().use(rehypeParse).freeze();
+  const [ours, parse] = await timeInTurns(5, analyzePages(pages), () => pages.forEach((page) => parser.parse(page)));
+  report(`Analysis / rehype-parse, ${pages.length} pages`, ours / parse, ['≤', 2], ms(ours, parse));
+
+  const post = markdownOf(11_000);
+  const built = analyze(post, { language: 'markdown' })
+    .content.text.split('\n')
+    .map((text) => `<p>${text}</p>`)
+    .join('');
+  const layout = {
+    path: 'a.html',
+    html: htmlOf(54_000).replace(/<h1>[^]*<\/main>/, `<h1>A post</h1>${built}</main>`),
+    builtFrom: post,
+  };
+  const cached = createAnalyzer();
+  let edits = 0;
+  const [inLayout, alone] = await timeInTurns(
+    9,
+    times(10, () => cached(`${post}${edits++}`, { language: 'markdown', layout })),
+    times(10, analyzeMarkdown(post)),
+  );
+  report('10 KB post in a cached layout / alone', inLayout / alone, ['≤', 2], ms(inLayout / 10, alone / 10));
+}
+
+async function peers() {
+  const folder = join(ROOT, '.cache/peers');
+  writeFiles(folder, {
+    'package.json': '{}',
+    'peers.mjs': "export { HtmlValidate } from 'html-validate';\nexport { lint } from 'markdownlint/sync';\n",
+  });
+  if (!existsSync(join(folder, 'node_modules')))
+    execSync('npm install --no-save html-validate@10 markdownlint@0.40', { cwd: folder, stdio: 'ignore' });
+  const { HtmlValidate, lint } = await import(pathToFileURL(join(folder, 'peers.mjs')));
+  const validator = new HtmlValidate();
+  const [ours, theirs] = await timeInTurns(3, analyzePages(pages), async () => {
+    for (const page of pages) await validator.validateString(page);
+  });
+  report(`html-validate / analysis, ${pages.length} pages`, theirs / ours, ['≥', 5], ms(theirs, ours));
+  for (const [size, count] of [
+    [10, 10],
+    [100, 1],
+  ]) {
+    const text = markdownOf(size * 1000 + 1000);
+    const [own, other] = await timeInTurns(
+      7,
+      times(count, analyzeMarkdown(text)),
+      times(count, () => lint({ strings: { text } })),
+    );
+    report(`Analysis / markdownlint, ${size} KB`, own / other, ['≤', 1.5], ms(own / count, other / count));
+  }
+}
+
+async function scale() {
+  const peakFor = (text, language) => {
+    const script = `require(${JSON.stringify(join(ROOT, 'dist/index.js'))}).analyze(require('fs').readFileSync('page', 'utf8'), { language: '${language}' })`;
+    return runNode(['--max-semi-space-size=2', '-e', script], folderWith({ page: text })).peak;
+  };
+  for (const [language, make, bytes] of [
+    ['html', htmlOf, 400_000],
+    ['markdown', markdownOf, 99_000],
+  ]) {
+    const texts = [make(bytes), make(bytes * 10)];
+    const [small, large] = await timeInTurns(5, ...texts.map((text) => () => analyze(text, { language })));
+    report(`Ten times the ${language}: time`, large / small, ['≤', 12], ms(small, large));
+    const [low, high] = texts.map((text) => peakFor(text, language));
+    report(
+      `Ten times the ${language}: peak memory`,
+      high / low,
+      ['≤', 12],
+      `(${low.toFixed(0)} and ${high.toFixed(0)} MB)`,
+    );
+  }
+}
+
+async function audit() {
+  const [small, large] = [1000, 10_000].map((count) => {
+    const folder = folderWith();
+    for (let i = 0; i < count; i++)
+      writeFiles(folder, {
+        [`part-${i % 100}/${i}.html`]: htmlOf(20_000, i).replace('alt="Step', i % 5 ? '$&' : 'title="Step'),
+      });
+    return { folder, ...runNode([join(ROOT, 'dist/cli.js'), 'audit', '.', '--format', 'html'], folder) };
+  });
+  report('Audit of 10,000 pages / 1,000', large.time / small.time, ['≤', 11], ms(small.time, large.time));
+  report('Audit of 10,000 pages: peak memory, MB', large.peak, ['≤', 1000]);
+  if (!findChromium()) return console.log('No Chromium, so the report was not timed.');
+  const browser = await launchChromium();
+  const page = await newPage(browser);
+  writeFileSync(join(large.folder, 'report.html'), large.stdout);
+  const [open, sort] = await timeInTurns(
+    3,
+    () => page.goto(pathToFileURL(join(large.folder, 'report.html')).href),
+    () => page.getByRole('button', { name: 'Page and snippet' }).click(),
+  );
+  console.log(`Its report opens and sorts in ${ms(open, sort).slice(1, -1)}.`);
+  await browser.close();
+}
+
+for (const [name, part] of Object.entries({ speed, peers, scale, audit }))
+  if (!values.only || values.only.split(',').includes(name)) await part();
