@@ -72,8 +72,9 @@ export function lineEnding(text: string): string {
 }
 
 export function lineStart(text: string, offset: number): number {
-  while (offset > 0 && !'\n\r\ufeff'.includes(text[offset - 1])) offset--;
-  return offset;
+  const afterNewline = offset ? text.lastIndexOf('\n', offset - 1) + 1 : 0;
+  const start = afterNewline + text.slice(afterNewline, offset).lastIndexOf('\r') + 1;
+  return start === 0 && offset > 0 && text.startsWith('\ufeff') ? 1 : start;
 }
 
 export function lineEnd(text: string, offset: number): number {

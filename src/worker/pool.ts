@@ -106,7 +106,9 @@ export class Pool {
   private spawn(slots: Slot[]): Slot {
     const heapMb = this.options.heapMb ?? LIMITS.workerHeapMb;
     const slot: Slot = {
-      worker: new Worker(this.options.script, { resourceLimits: { maxOldGenerationSizeMb: heapMb, stackSizeMb: 4 } }),
+      worker: new Worker(this.options.script, {
+        resourceLimits: { maxOldGenerationSizeMb: heapMb, maxYoungGenerationSizeMb: 48 },
+      }),
     };
     slot.worker.on('message', (reply: Reply) => {
       const { current } = slot;

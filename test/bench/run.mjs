@@ -10,7 +10,7 @@ import { analyze, createAnalyzer } from '../../dist/index.js';
 import { findChromium, folderWith, ROOT, writeFiles } from '../support/programs.mjs';
 import { launchChromium, newPage } from '../support/workbench.mjs';
 import { htmlOf, markdownOf, pagesIn } from './inputs.mjs';
-import { ms, report, timeInTurns } from './measure.mjs';
+import { median, ms, report, timeInTurns } from './measure.mjs';
 
 const { values, positionals } = parseArgs({ options: { only: { type: 'string' } }, allowPositionals: true });
 const pages = pagesIn(positionals[0]);
@@ -63,10 +63,17 @@ async function peers() {
     execSync('npm install --no-save html-validate@10 markdownlint@0.40', { cwd: folder, stdio: 'ignore' });
   const { HtmlValidate, lint } = await import(pathToFileURL(join(folder, 'peers.mjs')));
   const validator = new HtmlValidate();
-  const [ours, theirs] = await timeInTurns(3, analyzePages(pages), async () => {
-    for (const page of pages) await validator.validateString(page);
-  });
-  report(`html-validate / analysis, ${pages.length} pages`, theirs / ours, ['≥', 5], ms(theirs, ours));
+  const perPage = [];
+  for (const page of pages)
+    perPage.push(await timeInTurns(1, analyzePages([page]), () => validator.validateString(page)));
+  const [ours, theirs] = [0, 1].map((i) => perPage.reduce((sum, pair) => sum + pair[i], 0));
+  const typical = median(perPage.map(([own, other]) => other / own));
+  report(
+    `html-validate / analysis, ${pages.length} pages`,
+    theirs / ours,
+    ['≥', 5],
+    `${ms(theirs, ours)}; ${typical.toFixed(2)} on the median page`,
+  );
   for (const [size, count] of [
     [10, 10],
     [100, 1],

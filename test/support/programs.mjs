@@ -23,10 +23,10 @@ export function onPath(...names) {
 export const findChromium = () => process.env.CHROMIUM ?? onPath('chromium', 'chromium-browser', 'google-chrome');
 
 /** code-server, installed from conda-forge if it is not here and micromamba is. */
-export function findCodeServer({ install = true } = {}) {
+export function findCodeServer() {
   const own = join(CODE_SERVER_HOME, 'bin/code-server');
   const found = process.env.CODE_SERVER ?? (existsSync(own) ? own : onPath('code-server'));
-  if (found || !install || !onPath('micromamba')) return found;
+  if (found || !onPath('micromamba')) return found;
   console.log(`Installing ${CODE_SERVER} from conda-forge in .cache/`);
   try {
     execFileSync('micromamba', ['create', '-y', '-q', '-p', CODE_SERVER_HOME, '-c', 'conda-forge', CODE_SERVER], {

@@ -19,6 +19,8 @@ const REFERENCE = /&(?:#x[\da-f]+|#\d+|[a-z][a-z\d]*);?/iy;
 /** How much markup may lie between two characters of one text: a quote's `>`, an escape, a dropped emoji. */
 const LOOKAHEAD = 48;
 
+const AMPERSAND = '&'.charCodeAt(0);
+
 const isSpace = (char: string): boolean => char <= ' ' || char === '\xa0';
 
 export interface Alignment {
@@ -49,6 +51,12 @@ export function align(text: string, source: string, range: Range): Alignment {
   }
 
   for (let i = 0; i < text.length;) {
+    const code = text.charCodeAt(i);
+    if (at < range.end && code === source.charCodeAt(at) && code !== AMPERSAND) {
+      starts[i] = at;
+      ends[i++] = ++at;
+      continue;
+    }
     // The reader adds spaces and backslashes of its own, so these two match only at once.
     let budget = isSpace(text[i]) || text[i] === '\\' ? 1 : LOOKAHEAD;
     let from = at;

@@ -45,26 +45,27 @@ function restoreHead(head: Element, body: Element, html: string): void {
   head.children.push(...body.children.splice(0, stays < 0 ? body.children.length : stays));
 }
 
-/** A browser moves what does not belong in a table to just before it. */
-function returnToTable(table: Element, node: ElementContent): void {
-  let parent = table;
-  for (;;) {
-    const inner = parent.children.find(
-      (child) => child.type === 'element' && /^t(body|head|foot|r)$/.test(child.tagName) && spans(child, startOf(node)),
-    );
-    if (!inner) break;
-    parent = inner as Element;
-  }
-  const next = parent.children.findIndex((child) => firstOffset(child) > startOf(node));
-  parent.children.splice(next < 0 ? parent.children.length : next, 0, node);
-}
-
+/** An implied `tbody` or `tr` has no position of its own. */
 const firstOffset = (node: ElementContent): number =>
   !node.position && node.type === 'element' && node.children.length ? firstOffset(node.children[0]) : startOf(node);
 const lastOffset = (node: ElementContent): number =>
   !node.position && node.type === 'element' && node.children.length ? lastOffset(node.children.at(-1)!) : endOf(node);
-const spans = (node: ElementContent, offset: number): boolean =>
-  firstOffset(node) <= offset && offset < lastOffset(node);
+
+/** A browser moves what does not belong in a table to just before it. `strays` are those nodes, the first one last. */
+function returnToTable(part: Element, strays: ElementContent[], end: number): void {
+  const children: ElementContent[] = [];
+  const takeStraysBefore = (offset: number): void => {
+    while (strays.length && startOf(strays.at(-1)!) < offset) children.push(strays.pop()!);
+  };
+  for (const child of part.children) {
+    takeStraysBefore(firstOffset(child));
+    if (child.type === 'element' && /^t(body|head|foot|r)$/.test(child.tagName))
+      returnToTable(child, strays, lastOffset(child));
+    children.push(child);
+  }
+  takeStraysBefore(end);
+  part.children = children;
+}
 
 function restoreChildren(parent: Element, html: string, seen: Set<number>, depth: number): void {
   if (depth > LIMITS.nesting) return;
@@ -92,7 +93,12 @@ function restoreChildren(parent: Element, html: string, seen: Set<number>, depth
     else if (NEWER_BLOCKS.has(tag) && is(last, 'p') && !hasEndTag(last!, html)) openParagraph = last;
     // A stray `</p>` or `</br>` makes an element in a browser, and nothing for the readers.
     if (!node.position && !node.children.length && (tag === 'p' || tag === 'br')) continue;
-    if (tag === 'table') while (kept.length && startOf(kept.at(-1)!) > startOf(node)) returnToTable(node, kept.pop()!);
+    if (tag === 'table' && last && startOf(last) > startOf(node))
+      returnToTable(
+        node,
+        kept.splice(kept.findLastIndex((before) => startOf(before) < startOf(node)) + 1).reverse(),
+        Infinity,
+      );
     if (isCopy) node.children.forEach(keep);
     else keep(node);
   }

@@ -79,6 +79,17 @@ export const contains = (outer: PageNode, inner: PageNode): boolean =>
 export const childElements = (element: PageElement): PageElement[] =>
   element.children.filter((child) => child.type === 'element');
 
+/** The nearest sibling element before (-1) or after (1) an element, passing over scripts. */
+export function siblingOf({ nodes }: Tree, element: PageElement, direction: -1 | 1): PageElement | undefined {
+  for (let node: PageNode = element; ;) {
+    let next: PageNode | undefined = nodes[direction > 0 ? lastIndex(node) + 1 : node.index - 1];
+    if (!next || next === element.parent || !contains(element.parent!, next)) return undefined;
+    while (next.parent !== element.parent) next = next.parent!;
+    if (next.type === 'element' && next.tag !== 'script') return next;
+    node = next;
+  }
+}
+
 /** The node itself, or its nearest ancestor, that passes the test. */
 export function closest(node: PageNode, test: (element: PageElement) => unknown): PageElement | undefined {
   let element = node.type === 'element' ? node : node.parent;

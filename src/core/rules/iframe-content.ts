@@ -1,8 +1,8 @@
 import type { Page } from '../page';
 import {
   attribute,
-  childElements,
   classes,
+  siblingOf,
   closest,
   descendants,
   isHidden,
@@ -22,9 +22,9 @@ const NOT_CONTENT =
 
 function isCaptioned(page: Page, frame: PageElement, source: string): boolean {
   if (!isBlank(textOf(frame)) && !/support|browser/i.test(textOf(frame))) return true;
-  const wrapper = closest(frame, ({ parent }) => !parent || !isBlank(textOf(parent)))!;
+  const wrapper = closest(frame, ({ parent }) => !parent || parent.children.some((child) => !isBlank(textOf(child))))!;
   if (closest(frame, (element) => element.tag === 'figure' && !isBlank(textOf(element)))) return true;
-  const next = wrapper.parent && childElements(wrapper.parent).find(({ index }) => index > wrapper.index);
+  const next = wrapper.parent && siblingOf(page.tree, wrapper, 1);
   const near = next ? [next, ...descendants(page.tree, next)] : [];
   const site = (address: string): string => shownHost(address).replace(/^(www|player)\./, '');
   return near.some(

@@ -41,6 +41,6 @@ export const imageAltMissing: Rule = {
       .map((image) => ({
         at: image,
         message: `This image has no alt text, so the agent gets ${whatItGets(page, image)} for it. Say what it shows, or mark it as decorative.`,
-        fixes: altFixes(page, image, 'image-alt-missing'),
+        fixes: () => altFixes(page, image, 'image-alt-missing'),
       })),
 };

@@ -38,7 +38,7 @@ export const imageAltWeak: Rule = {
       return {
         at: writtenAttribute(page, image, 'alt') ?? image,
         message: `The agent gets only ${quote(alt)} for this image. Say what it shows.`,
-        fixes: altFixes(page, image, 'image-alt-weak'),
+        fixes: () => altFixes(page, image, 'image-alt-weak'),
       };
     }),
 };

@@ -2,7 +2,6 @@ import type { Page } from '../page';
 import { CLIENT_ONLY_ATTRIBUTE } from '../parse/inserts';
 import {
   attribute,
-  childElements,
   classes,
   closest,
   contains,
@@ -11,6 +10,7 @@ import {
   type PageElement,
   type PageNode,
   role,
+  siblingOf,
   tagged,
   textOf,
 } from '../parse/tree';
@@ -46,9 +46,8 @@ function showsSomething(node: PageNode): boolean {
 
 /** A heading with nothing under it but an empty element, which a script on the page names. */
 function isFilledByScript(page: Page, element: PageElement, id: string): boolean {
-  const siblings = childElements(element.parent!).filter(({ tag }) => tag !== 'script');
-  const at = siblings.indexOf(element);
-  if (!HEADINGS.has(siblings[at - 1]?.tag) || (siblings[at + 1] && !HEADINGS.has(siblings[at + 1].tag))) return false;
+  const [before, after] = [siblingOf(page.tree, element, -1), siblingOf(page.tree, element, 1)];
+  if (!HEADINGS.has(before?.tag ?? '') || (after && !HEADINGS.has(after.tag))) return false;
   return tagged(page.tree, 'script').some((script) =>
     script.children.some((code) => code.type === 'text' && code.value.includes(id)),
   );

@@ -1,10 +1,13 @@
 import type { Page } from '../page';
 import type { AnalyzeOptions, Finding, Fix, Range, Severity } from '../types';
 
+export type Offers = (Fix | undefined | false)[];
+
 export interface Report {
   at: Range;
   message: string;
-  fixes?: (Fix | undefined | false)[];
+  /** A function is called only for a finding that is shown: a page may have thousands. */
+  fixes?: Offers | (() => Offers);
   link?: Finding['link'];
 }
 

@@ -17,7 +17,7 @@ function ownFinding(page: Page, rule: Rule, severity: Severity, { at, message, f
     message,
     start: at.start,
     end: at.end,
-    fixes: fixes.filter((fix) => editsOwnText(page, fix)),
+    fixes: (Array.isArray(fixes) ? fixes : fixes()).filter((fix) => editsOwnText(page, fix)),
   };
   return link ? { ...finding, link } : finding;
 }
@@ -42,16 +42,16 @@ function layoutFinding(page: Page, rule: Rule, severity: Severity, reports: Repo
   };
 }
 
-function capped(findings: Finding[]): Finding[] {
-  const shown = findings.slice(0, LIMITS.findingsPerRule);
-  if (findings.length > shown.length)
-    shown.at(-1)!.message +=
-      ` ${count(findings.length - shown.length, 'more finding')} of this rule not shown: the limit is ${LIMITS.findingsPerRule}.`;
+function capped(reports: Report[]): Report[] {
+  const shown = reports.slice(0, LIMITS.findingsPerRule);
+  const more = count(reports.length - shown.length, 'more finding');
+  if (reports.length > shown.length)
+    shown.at(-1)!.message += ` ${more} of this rule not shown: the limit is ${LIMITS.findingsPerRule}.`;
   return shown;
 }
 
 export function runRules(page: Page): { findings: Finding[]; notRun: string[] } {
-  const isDisabled = disabledByComments(page);
+  const disabledFor = disabledByComments(page);
   const findings: Finding[] = [];
   const notRun: string[] = [];
   for (const rule of RULES) {
@@ -61,11 +61,12 @@ export function runRules(page: Page): { findings: Finding[]; notRun: string[] } 
       notRun.push(rule.id);
       continue;
     }
+    const isDisabled = disabledFor(rule.id);
     const reports = rule.check(page);
     const inTheLayout = reports.filter(({ at }) => inLayout(at.start));
-    const own = reports.filter(({ at }) => !inLayout(at.start) && !isDisabled(rule.id, at.start));
-    findings.push(...capped(own.map((report) => ownFinding(page, rule, severity, report))));
-    if (inTheLayout.length && !isDisabled(rule.id, page.titleRange.start))
+    const own = reports.filter(({ at }) => !inLayout(at.start) && !isDisabled(at.start));
+    findings.push(...capped(own).map((report) => ownFinding(page, rule, severity, report)));
+    if (inTheLayout.length && !isDisabled(page.titleRange.start))
       findings.push(layoutFinding(page, rule, severity, inTheLayout));
   }
   return { findings: findings.sort((a, b) => a.start - b.start), notRun };

@@ -3,6 +3,7 @@ import { attribute, closest, descendants, isHidden, type PageElement, role, tagg
 import { collapse, isBlank, quote, safeDecodeUri } from '../../text';
 import type { Edit, Fix } from '../../types';
 import { disableHere } from '../disable-edits';
+import type { Offers } from '../rule';
 import { escapeMarkdown, fix, fixWithCursor, setAttribute } from './markup';
 import { isTiny, isUnread } from './places';
 
@@ -92,7 +93,7 @@ function setAlt(page: Page, image: PageElement, alt: string): Edit | undefined {
     : { start: image.start + 2, end: image.start + 2 + written.length, text: escapeMarkdown(alt) };
 }
 
-export function altFixes(page: Page, image: PageElement, rule: string): (Fix | undefined | false)[] {
+export function altFixes(page: Page, image: PageElement, rule: string): Offers {
   const figure = closest(image, ({ tag }) => tag === 'figure');
   const captionElement = figure && descendants(page.tree, figure).find(({ tag }) => tag === 'figcaption');
   const caption = captionElement ? collapse(textOf(captionElement)) : '';
