@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import { errorMessage } from '../core/text';
 import type { Language } from '../core/types';
@@ -148,6 +149,8 @@ export class Analyses implements vscode.Disposable {
     const before = this.current(document);
     tracked.isOutdated = false;
     try {
+      // Copying a huge text takes a while, and so does posting it. Other work gets a turn in between.
+      await setImmediate();
       await this.resolve(result, language);
       // Most changes to files leave a page's options as they were.
       if (before?.view && JSON.stringify(before.job.options) === JSON.stringify(result.job.options))

@@ -37,9 +37,7 @@ export function registerDecorations({ context, analyses }: Services): void {
       !result.context?.notAPage;
     const view = isOn ? result.view : undefined;
     const at = view?.cutoff && toRange(document, { start: view.cutoff.offset, end: view.cutoff.offset });
-    const isEstimate =
-      view?.readers.some(({ name, approximate }) => approximate && name === view.reader) ||
-      result.context?.layout?.kind === 'none';
+    const isEstimate = view?.isEstimate || result.context?.layout?.kind === 'none';
     const contentText = view?.cutoff?.beforeText
       ? '┃ the first read has already ended'
       : `┃ first read ends${isEstimate ? ' about here' : ''}`;

@@ -1,4 +1,4 @@
-// npm run bench -- [FOLDER] [--only speed,peers,scale,audit]
+// npm run bench -- [FOLDER] [--only speed,scale,edits,peers,audit]
 import { execSync, spawnSync } from 'node:child_process';
 import { existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -110,6 +110,23 @@ async function scale() {
   }
 }
 
+function edits() {
+  const read = createAnalyzer();
+  let text = markdownOf(11_000);
+  const [early, late] = [100, 1000].map((count) => {
+    for (let i = 0; i < count; i++)
+      read((text = `${text.slice(0, 100 + i * 7)}a${text.slice(100 + i * 7)}`), { language: 'markdown' });
+    globalThis.gc();
+    return process.memoryUsage().heapUsed / 1e6;
+  });
+  report(
+    'Heap after 1,000 more edits / before',
+    late / early,
+    ['≤', 1.1],
+    `(${early.toFixed(0)} and ${late.toFixed(0)} MB)`,
+  );
+}
+
 async function audit() {
   const [small, large] = [1000, 10_000].map((count) => {
     const folder = folderWith();
@@ -134,5 +151,5 @@ async function audit() {
   await browser.close();
 }
 
-for (const [name, part] of Object.entries({ speed, peers, scale, audit }))
+for (const [name, part] of Object.entries({ speed, scale, edits, peers, audit }))
   if (!values.only || values.only.split(',').includes(name)) await part();

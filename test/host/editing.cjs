@@ -141,7 +141,7 @@ module.exports = {
   async 'a README gets no diagnostics, but can be previewed'() {
     const document = await open('sample/README.md');
     const { view } = await (await internals()).analyses.settled(document);
-    same([view.lines.text.includes('[Image 0]'), rulesOf(document)], [true, []]);
+    same([Buffer.from(view.lines.utf8).toString().includes('[Image 0]'), rulesOf(document)], [true, []]);
   },
 
   async 'settings take effect at once, and the last good ones outlast a broken file'() {

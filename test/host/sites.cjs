@@ -40,7 +40,12 @@ module.exports = {
     const { view } = await (await internals()).analyses.settled(await open('built/src/spelt.md'));
     const printed = cli('built', 'read', 'src/spelt.md');
     same(
-      [[...view.lines.starts].map((start, i) => view.lines.text.slice(start, view.lines.ends[i])), view.firstRead],
+      [
+        [...view.lines.starts].map((start, i) =>
+          Buffer.from(view.lines.utf8).toString().slice(start, view.lines.ends[i]),
+        ),
+        view.firstRead,
+      ],
       [printed.lines, printed.firstRead],
     );
     const findings = ({ pages }) =>

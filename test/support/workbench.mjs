@@ -15,6 +15,9 @@ const QUIET_EDITOR = {
   'files.autoSave': 'off',
   'files.hotExit': 'off',
   'git.enabled': false,
+  // This built-in extension copies the whole text on every key, in the same host as ours.
+  'merge-conflict.codeLens.enabled': false,
+  'merge-conflict.decorators.enabled': false,
   'telemetry.telemetryLevel': 'off',
 };
 

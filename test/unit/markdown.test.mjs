@@ -126,7 +126,9 @@ describe('inside a layout', () => {
   test('each line knows its file', () => {
     const { lines } = pageView(examine(text, options));
     const sourceOf = (words) => {
-      const line = lines.starts.findIndex((start, i) => lines.text.slice(start, lines.ends[i]).includes(words));
+      const line = lines.starts.findIndex((start, i) =>
+        Buffer.from(lines.utf8).toString().slice(start, lines.ends[i]).includes(words),
+      );
       return (lines.fromLayout[line] ? html : text).slice(lines.sourceStarts[line], lines.sourceEnds[line]);
     };
     expect(['Loaf 3', 'New title', 'old ending'].map(sourceOf)).toEqual([

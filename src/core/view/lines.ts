@@ -12,7 +12,7 @@ const pairs = (ranges: (Range | undefined)[]): Int32Array =>
 export function packLines(page: Page | undefined): PackedLines {
   const count = page?.reading.lines.length ?? 0;
   const lines: PackedLines = {
-    text: page?.reading.text ?? '',
+    utf8: new TextEncoder().encode(page?.reading.text),
     starts: Int32Array.from(page?.reading.lineStarts ?? []),
     ends: new Int32Array(count),
     sourceStarts: new Int32Array(count).fill(-1),

@@ -125,6 +125,7 @@ export function pageView({ analysis, page }: Examined): PageView {
       line: lineOf(finding, lines),
     })),
     readers: Object.values(PROFILES).map(({ name, label, approximate }) => ({ name, label, approximate })),
+    isEstimate: PROFILES[analysis.reader].approximate,
     windowLabel: `${formatNumber(size)} ${unit}`,
     reads: page?.readsUpTo(Infinity).map((window) => summarizeRead(page, window)) ?? [],
     contentLine: page?.bodyStart === undefined ? undefined : content.firstLine,

@@ -13,9 +13,10 @@ export interface ReadSummary {
   characters: number;
 }
 
-/** A page's lines, packed so that a huge page crosses threads quickly. Offsets are into `text`. */
+/** A page's lines, packed so that a huge page crosses threads quickly. Offsets are into the decoded text. */
 export interface PackedLines {
-  text: string;
+  /** As a string, the editor would escape it twice on its way to the preview. */
+  utf8: Uint8Array;
   starts: Int32Array;
   ends: Int32Array;
   /** Each line's range in its file, or -1 for a line that the reader generated. */
@@ -38,6 +39,8 @@ export interface PageView extends Omit<Analysis, 'lines' | 'content' | 'findings
   lines: PackedLines;
   findings: (Finding & { line: number })[];
   readers: { name: ReaderName; label: string; approximate: boolean }[];
+  /** This reader's window is an estimate. */
+  isEstimate: boolean;
   /** The window's size, such as “2,048 tokens”. */
   windowLabel: string;
   reads: ReadSummary[];

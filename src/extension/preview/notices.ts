@@ -24,6 +24,18 @@ function layoutNotice({ context, place }: Result): Notice | undefined {
   };
 }
 
+/** Under the stand-in address, every absolute link to the page's own site shows its host, and so costs more. */
+function addressNotice({ context, job }: Result): Notice | undefined {
+  const canonical = /<link[^<>]*rel=["']?canonical[^<>]*>/i.exec(job.text.slice(0, 100_000))?.[0];
+  const origin = context?.site.hasAddress === false && /https?:\/\/(?!example\.com)[\w.:-]+/.exec(canonical ?? '')?.[0];
+  return origin
+    ? {
+        kind: 'info',
+        text: `Links to ${origin} count as leading to another site. If that is this site, set "siteUrl" in .first-read.json.`,
+      }
+    : undefined;
+}
+
 /** What the author should know before trusting the lines. */
 export function noticesFor(result: Result, showsOlderRead: boolean, fetchNote: string | undefined): Notice[] {
   const { problem, document, context } = result;
@@ -35,6 +47,7 @@ export function noticesFor(result: Result, showsOlderRead: boolean, fetchNote: s
     fetchNote && { kind: 'info', text: fetchNote },
     context?.notAPage && { kind: 'info', text: `This file gets no diagnostics: ${context.notAPage}.` },
     layoutNotice(result),
+    addressNotice(result),
   ];
   return notices.filter((notice): notice is Notice => Boolean(notice));
 }

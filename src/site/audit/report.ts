@@ -27,7 +27,7 @@ function badness({ findings, incomplete, firstRead, contentLine }: AuditedPage):
     (incomplete ? 1e6 : 0) +
     [...worst.values()].reduce((a, b) => a + b, 0) +
     (1 - firstRead.contentShare) / 2 +
-    Math.min(contentLine ?? 0, 5000) / 10_000
+    Math.min(contentLine ?? 0, 1000) / 50
   );
 }
 

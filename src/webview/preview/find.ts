@@ -15,7 +15,7 @@ export class Find {
   readonly input = h('input', {
     type: 'search',
     class: 'find',
-    placeholder: 'find, as the agent does',
+    placeholder: 'The agent’s find',
     'aria-label': 'Find, as the agent does',
   });
   readonly element = h('div', { class: 'found', role: 'status', hidden: true });

@@ -47,12 +47,14 @@ export class Lines {
     )) {
       findings.set(finding.line, [...(findings.get(finding.line) ?? []), finding]);
     }
+    const read = new TextDecoder('utf-8', { ignoreBOM: true }).decode(view.lines.utf8);
     const context: RowContext = {
       hits: new Set(),
       pattern: '',
       current: -1,
       ...(isSamePage ? this.context : {}),
       view,
+      read,
       findings,
     };
     this.context = context;

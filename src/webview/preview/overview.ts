@@ -15,7 +15,10 @@ export function drawNotice({ kind, text, action }: Notice): HTMLElement {
 }
 
 /** The five-second answer: how much of the first read is content, and where that starts. */
-export function drawOverview({ firstRead, contentLine }: PageView, goTo: (line: number) => void): HTMLElement[] {
+export function drawOverview(
+  { firstRead, contentLine, isEstimate }: PageView,
+  goTo: (line: number) => void,
+): HTMLElement[] {
   const isLate = contentLine !== undefined && contentLine > firstRead.lastLine;
   const start =
     contentLine === undefined
@@ -41,7 +44,7 @@ export function drawOverview({ firstRead, contentLine }: PageView, goTo: (line: 
         'span',
         { class: 'dim' },
         ...start,
-        ' · read ends at ',
+        isEstimate ? ' · read ends near ' : ' · read ends at ',
         linkButton(`L${firstRead.lastLine}`, () => goTo(firstRead.lastLine)),
         ` · ${counted(firstRead.links, 'link')}`,
       ),

@@ -3,6 +3,8 @@ import { h, number, SEVERITY_SIGNS } from '../dom';
 
 export interface RowContext {
   view: PageView;
+  /** The text that the view's offsets point into. */
+  read: string;
   findings: Map<number, PageView['findings']>;
   /** The window that the author is looking at, if it is not simply the first read. */
   window?: ReadSummary;
@@ -32,10 +34,10 @@ function pairsIn(pairs: Int32Array, start: number, end: number): { start: number
   return found;
 }
 
-function textOf({ view, hits, pattern, current }: RowContext, line: number): (Node | string)[] {
+function textOf({ view, read, hits, pattern, current }: RowContext, line: number): (Node | string)[] {
   const { lines, snippetRange } = view;
   const [start, end] = [lines.starts[line], lines.ends[line]];
-  const hit = hits.has(line) ? lines.text.slice(start, end).toLowerCase().indexOf(pattern.toLowerCase()) : -1;
+  const hit = hits.has(line) ? read.slice(start, end).toLowerCase().indexOf(pattern.toLowerCase()) : -1;
   const marks: Mark[] = [
     ...pairsIn(lines.links, start, end).map((pair) => ({ ...pair, name: 'marker', link: pair.index })),
     ...pairsIn(lines.unknowns, start, end).map((pair) => ({ ...pair, name: 'unknown' })),
@@ -47,7 +49,7 @@ function textOf({ view, hits, pattern, current }: RowContext, line: number): (No
     .sort((a, b) => a - b);
   return cuts.slice(1).map((to, i) => {
     const over = marks.filter((mark) => mark.start <= cuts[i] && to <= mark.end);
-    const text = lines.text.slice(cuts[i], to);
+    const text = read.slice(cuts[i], to);
     const link = over.find((mark) => mark.link !== undefined)?.link;
     const title = over.some(({ name }) => name === 'unknown')
       ? 'Not the reader’s text: what this prints is not known until the site is built'
@@ -62,7 +64,7 @@ function rulerAfter({ view }: RowContext, line: number): HTMLElement | undefined
   const index = view.reads.findIndex(({ lastLine }) => lastLine === line);
   if (index < 0) return undefined;
   const isEnd = line === view.lines.starts.length - 1;
-  const isEstimate = view.readers.find(({ name }) => name === view.reader)!.approximate;
+  const { isEstimate } = view;
   const size = `${number(view.reads[index].characters)} characters`;
   const ends = isEstimate ? 'ends about here (estimate)' : 'ends';
   const first = isEnd
