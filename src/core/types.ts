@@ -24,6 +24,8 @@ export interface Layout {
   slotSelectors?: string[];
   /** The Markdown that the page was built from, where that is known. */
   builtFrom?: string;
+  /** Otherwise, the letters and digits of another built page, in lower case. Text that both have is the layout's. */
+  siblingLetters?: string;
 }
 
 export interface AnalyzeOptions {

@@ -53,7 +53,7 @@ async function byRule(cache: FileCache, site: Site, source: Source): Promise<Bui
 }
 
 const lettersOfHtml = (html: string): string =>
-  lettersOf(html.replace(/<(script|style)\b[^]*?<\/\1>|<[^<>]*>|&#?\w+;/gi, ''));
+  lettersOf(html.replace(/<(script|style)\b[^]*?(?:<\/\1>|$)|<[^<>]*>|&#?\w+;/gi, ''));
 
 /** Each built page's title and headline, as letters. */
 function titleIndex(cache: FileCache, output: string): Promise<{ path: string; names: string[] }[]> {
@@ -136,6 +136,14 @@ async function siblingPage(cache: FileCache, site: Site, source: Source): Promis
 export async function findBuiltPage(cache: FileCache, site: Site, source: Source): Promise<BuiltMatch | undefined> {
   if (!site.output || !isInside(site.sources, source.path)) return undefined;
   return (await ownPage(cache, site, source)) ?? siblingPage(cache, site, source);
+}
+
+/** The letters of a sibling's built page, which tell the layout's text from a page's old content. */
+export function siblingLetters(cache: FileCache, site: Site, source: Source): Promise<string | undefined> {
+  return cache.remember(`sibling ${source.path}`, site.output!, async () => {
+    const sibling = await siblingPage(cache, site, source);
+    return sibling && lettersOfHtml((await cache.text(sibling.path).catch(() => undefined))?.text ?? '');
+  });
 }
 
 /** Whether a build was cut off. Minifiers may leave out the last end tags, so their absence alone proves nothing. */

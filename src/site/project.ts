@@ -1,7 +1,15 @@
 import { findFrontMatter } from '../core/parse/front-matter-block';
 import { errorMessage } from '../core/text';
 import type { AnalyzeOptions, Language, Layout } from '../core/types';
-import { type BuiltMatch, findBuiltPage, isHalfWritten, routeOfFile, routesOf, type Source } from './built-page';
+import {
+  type BuiltMatch,
+  findBuiltPage,
+  isHalfWritten,
+  routeOfFile,
+  routesOf,
+  siblingLetters,
+  type Source,
+} from './built-page';
 import { FileCache } from './file-cache';
 import type { Files } from './files';
 import { whyNotAPage } from './not-pages';
@@ -139,12 +147,15 @@ export class Project {
       const saved =
         chosen && borrowed ? undefined : await this.cache.text(match.lender ?? source.path).catch(() => undefined);
       const builtFrom = saved && saved.modified <= built.modified ? saved.text : undefined;
+      const shared =
+        builtFrom === undefined && !chosen && !borrowed ? await siblingLetters(this.cache, site, source) : undefined;
       const html = built.text.replace(/^\ufeff/, '');
       options.layout = {
         path: match.path,
         html,
         borrowed,
         builtFrom,
+        siblingLetters: shared,
         slotSelectors: site.generator?.slotSelectors,
       } satisfies Layout;
     } catch (error) {

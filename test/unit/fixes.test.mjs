@@ -156,6 +156,19 @@ test('a move keeps the indentation and line ends, and its gain is worked out', (
   expect(gainOf(examined, move.edits)).toContain('Content would start at L4, not L255');
 });
 
+test.each([
+  ['query-near-miss', '# A\n\nRun `bake --dry-run` first.', 'dry run'],
+  ['query-near-miss', '# A\n\nSee <https://a.example/dry-run> first.', 'dry run'],
+  ['link-needs-script', `<button onclick="if (confirm('Sure')) location = '/delete'">Delete</button>`, 'delete'],
+])('%s offers no edit that would break %j', (rule, text, query) => {
+  expect(findingsOf(rule, text, { ...markdown, queries: [query] })[0].fixes.flatMap(({ edits }) => edits)).toEqual([]);
+});
+
+test('the literal form keeps the page’s capitals', () =>
+  expect(fixed('query-near-miss', 'Write', '# A USB-C scale', { ...markdown, queries: ['usb c'] })).toBe(
+    '# A USB C scale',
+  ));
+
 test('a move never cuts a template block in two', () => {
   expect(
     findingsOf('heavy-navigation', wholePage(`{% if a %}${menu(80)}{% endif %}<main>${HEADLINE}${PROSE}</main>`))[0]

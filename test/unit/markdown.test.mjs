@@ -23,6 +23,10 @@ test.each([
     '{{% note %}}\nWait **here**.\n{{% /note %}}\n\n{{< youtube a1 >}}\n\n`{{</* ref */>}}`',
     'Wait here. [unknown: youtube] `{{< ref >}}`',
   ],
+  ['hugo', '{{< code >}}\n# run it\n{{< /code >}}\n\nA[^1]\n\n[^1]: Note.', '# run it A^{1} * * * 1. Note. ↩'],
+  ['jekyll', '<div markdown="1">\n**bold** ![A](a.png)\n</div>', 'bold [Image 0: A]'],
+  ['mkdocs', '##Tight', '## Tight'],
+  ['docusaurus', '$$\n\\frac{a}{b^{2}}\n$$', '$$ \\frac{a}{b^{2}} $$'],
   ['hugo', '<div>dropped</div>\n\nkept', 'kept'],
   [
     'jekyll',
@@ -135,6 +139,18 @@ describe('inside a layout', () => {
       '<a href="/loaves/3">Loaf 3</a>',
       'New title',
       'The old ending says even less than that.',
+    ]);
+  });
+
+  test('table cells run together if the build minifies them', () => {
+    const table = '| a | b |\n| - | - |\n| Rye | $9 |\n';
+    const layout = {
+      path: 'a.html',
+      builtFrom: table,
+      html: wholePage('<main><table><tr><th>a<th>b<tr><td>Rye<td>$9</table></main>'),
+    };
+    expect(findingsOf('table-cells-merge', table, { ...options, layout })).toMatchObject([
+      { fixes: [], message: expect.stringContaining('Rye$9') },
     ]);
   });
 

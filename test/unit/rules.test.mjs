@@ -40,6 +40,17 @@ test.each([
     'an image in a link with words',
     inContent('<p>See <a href="/a"><img src="a.png"> the rye loaf</a> for more of this.</p>'),
   ],
+  [
+    'an FAQ answer with entities',
+    inContent(
+      '<script type="application/ld+json">{"acceptedAnswer":{"text":"Oui, d&eacute;j&agrave; g&eacute;r&eacute;e."}}</script><p>Oui, déjà gérée.</p>',
+    ),
+  ],
+  [
+    'a byline with no “by”',
+    wholePage(`<article>${HEADLINE}<p>Night Shift · March 3, 2026</p>${PROSE}${PROSE}</article>`),
+  ],
+  ['a product in an article tag', wholePage(`<article class="product">${HEADLINE}${PROSE}${PROSE}</article>`)],
   ['bound alt text', inContent('<img src="a.png" :alt="name">')],
   [
     'a lazy placeholder with a described twin',
@@ -70,10 +81,18 @@ test.each([
 ])('no false alarm on %s', (_, text) => expect(read(text).findings).toEqual([]));
 
 test.each([
+  ['a widget’s mount point', '<div id="reviews-root"></div><script src="r.js"></script>'],
+  ['a spinner under a heading', '<h2>Reviews</h2><div id="reviews"><i class="spinner"></i></div>'],
   ['an empty tab panel', '<div role="tabpanel"></div>'],
   ['an empty binding', '<p>From <span x-text="price"></span> a loaf.</p>'],
   ['a section that a script fills', '<h2>Reviews</h2><div id="reviews"></div><script>fill("#reviews")</script>'],
 ])('js-only-content fires on %s', (_, html) => expect(findingsOf('js-only-content', inContent(html))).toHaveLength(1));
+
+test('a page with no text is a shell, whatever its mount point is called', () => {
+  expect(marked('js-only-content', wholePage('<div id="api-viewer"></div><script src="a.js"></script>'))).toEqual([
+    '<div id="api-viewer">',
+  ]);
+});
 
 describe('navigation', () => {
   test('names each block and its cost, and marks the largest', () => {

@@ -101,6 +101,19 @@ describe('the built page', () => {
     expect([result.layout, result.lines[2].trim()]).toEqual([undefined, '# Resting rye bread']);
   });
 
+  test('after a save, text that a sibling has too stays with the layout', async () => {
+    const ending = '<p>Questions? Write to us at the shop.</p>';
+    const root = folderWith({
+      'hugo.toml': '',
+      'content/b.md': POST,
+      'content/a.md': POST,
+      'public/a/index.html': inContent(`<p>This old ending was deleted from the post.</p>${ending}`),
+      'public/b/index.html': inContent(ending),
+    });
+    utimesSync(join(root, 'public/a/index.html'), 0, 0);
+    expect((await readInSite(root, 'content/a.md')).lines.join('')).toMatch(/gummy\.Questions\? Write/);
+  });
+
   test('file dates that mislead leave no old text behind', async () => {
     const root = folderWith({
       'hugo.toml': '',

@@ -75,7 +75,7 @@ export function findHeadline(tree: Tree): PageElement | undefined {
       : 0);
   const lesser = [...tagged(tree, 'h2'), ...tagged(tree, 'h3')]
     .slice(0, 200)
-    .filter((heading) => agreement(heading) > 0.5);
+    .filter((heading) => agreement(heading) > 0.5 && !closest(heading, ({ tag }) => tag === 'footer' || tag === 'nav'));
   let best: { heading: PageElement; score: number } | undefined;
   for (const heading of [...readableH1s(tree).slice(0, 200), ...lesser]) {
     const own = score(heading);

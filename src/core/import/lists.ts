@@ -2,6 +2,8 @@ import { dsvFormat } from 'd3-dsv';
 
 const QUERY_COLUMN =
   /^(?:top |search |häufigste )?(?:quer(?:y|ies)|keywords?|search terms?|grounding quer(?:y|ies)|suchanfragen?|requêtes?(?: les plus fréquentes)?|consultas?(?: principales)?|上位のクエリ|热门查询)$/i;
+/** A spreadsheet's sum, and the fence around a pasted table. */
+const NOT_A_QUERY = /^(?:(?:grand )?totals?:?|```\w*)$/i;
 const TITLE_ROWS = 30;
 
 /** The query column of a CSV, whatever its separator and however many title rows it has. */
@@ -24,7 +26,7 @@ export function csvQueries(text: string): string[] | undefined {
     .map((cells) =>
       table.width === 1 && !table.column ? cells.join(',').replace(/,+$/, '') : (cells[table.column] ?? ''),
     )
-    .filter((query) => !QUERY_COLUMN.test(query.trim()));
+    .filter((query) => !QUERY_COLUMN.test(query.trim()) && !NOT_A_QUERY.test(query.trim()));
 }
 
 /** One query to a line, unless the text is plainly something else: markup, prose, or a table with no query column. */
@@ -37,6 +39,6 @@ export function listedQueries(text: string): string[] {
     line.length > 200 || /^<|[,;\t]\s*"?[\d.,]+%?"?(?:[,;\t]|$)|[\0\ufffd]/.test(line);
   if (lines.filter(isOther).length * 3 > lines.length) return [];
   return lines
-    .filter((line) => !isOther(line) && !line.startsWith('#'))
+    .filter((line) => !isOther(line) && !line.startsWith('#') && !NOT_A_QUERY.test(line))
     .map((line) => line.replace(/^(?:[-*•]|\d+[.)])\s+/, ''));
 }

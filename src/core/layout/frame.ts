@@ -87,13 +87,11 @@ export function builtFrame(
   const reference =
     builtFrom === undefined || builtFrom === current.source ? current : parseMarkdown(builtFrom, options);
   const exact = builtFrom !== undefined && isBuiltFrom(content, reference);
-  const slot = findSlot(
-    tree,
-    content,
-    reference,
+  const slot = findSlot(tree, content, reference, {
     exact,
-    [options.contentSelector ?? [], layout.slotSelectors ?? []].flat(),
-  );
+    selectors: [options.contentSelector ?? [], layout.slotSelectors ?? []].flat(),
+    sharedLetters: layout.siblingLetters ?? '',
+  });
   if (!slot) throw new Unreadable(`No place for the content was found in ${layout.path}.`);
   const page: BuiltPage = { tree, slotNodes: slot.nodes, reference, exact, borrowed: layout.borrowed ?? false };
   const themeFor = learnTheme(page);

@@ -134,16 +134,20 @@ function opaqueEdges({ hast, inserts }: MarkdownDocument): [boolean, boolean] {
   return [isOpaque(blocks[0]), isOpaque(blocks.at(-1))];
 }
 
-/**
- * Finds the old content in a built page. `reference` is the Markdown to look for; when the page is known to be built
- * from it (`exact`), text that is not in it is the layout's.
- */
+export interface SlotClues {
+  /** The page is known to be built from the reference, so text that is not in that is the layout's. */
+  exact: boolean;
+  selectors: string[];
+  /** The letters of another page of the site. What both have is the layout's. */
+  sharedLetters: string;
+}
+
+/** Finds the old content in a built page. `reference` is the Markdown to look for. */
 export function findSlot(
   tree: Tree,
   content: Content,
   reference: MarkdownDocument,
-  exact: boolean,
-  selectors: string[],
+  { exact, selectors, sharedLetters }: SlotClues,
 ): Slot | undefined {
   const marked = exact ? undefined : markedSlot(tree);
   if (marked) return marked;
@@ -176,6 +180,14 @@ export function findSlot(
     if (node.type !== 'element') return false;
     const hasText = !isBlank(textOf(node));
     if (isMatched(node) && (looksLikeMarkdown(node) || isContentName(content.nameOf(node)))) return true;
+    const letters = lettersOf(textOf(node));
+    if (!opaque && letters.length >= TELLING_LETTERS && sharedLetters.includes(letters)) return false;
+    if (
+      exact &&
+      !opaque &&
+      (!reference.hast.children.length || (HEADINGS.has(node.tag) && ![...keys].some((key) => letters.includes(key))))
+    )
+      return false;
     if (!looksLikeMarkdown(node)) return opaque && !content.partOf(node) && node.tag !== 'script' && node.tag !== 'a';
     if (!hasText || node.tag !== 'p')
       return !content.partOf(node) || content.partOf(node)?.name === 'contents' || node.tag === 'figure';

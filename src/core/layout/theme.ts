@@ -88,6 +88,12 @@ function looksEdited(written: string, output: string): boolean {
 export function learnTheme(page: BuiltPage): (document: MarkdownDocument) => Theme {
   const frames = headingFrames(page);
   const code = codeBlocks(page);
+  const packsCells = elementsIn(page.tree, page.slotNodes).some(
+    ({ tag, children }) =>
+      tag === 'tr' &&
+      children.length > 1 &&
+      children.every((cell) => cell.type === 'element' && !/\s$/.test(textOf(cell))),
+  );
   const written = ({ source }: MarkdownDocument, insert: Insert): string =>
     collapse(source.slice(insert.start, insert.end));
   const outputs = new Map<string, BuiltOutput[]>();
@@ -120,6 +126,7 @@ export function learnTheme(page: BuiltPage): (document: MarkdownDocument) => The
             .replace(/(?<=>)[^<>]+/g, (label) => label.replaceAll(frame!.text, () => escapeHtml(text)));
         return frame && { before: fit(frame.before), after: fit(frame.after) };
       },
+      packsCells,
       codeBlock: (text) => code.get(text.replace(/\s/g, '')),
     };
   };

@@ -17,6 +17,8 @@ export interface Heading {
 export interface Theme {
   insert(insert: Insert, isBlock: boolean): MappedText | undefined;
   heading(heading: Heading, id: string): { before: string; after: string } | undefined;
+  /** The build leaves no whitespace between table cells. */
+  packsCells: boolean;
   codeBlock(code: string): string | undefined;
 }
 
@@ -137,7 +139,9 @@ export function markdownToHtml(document: MarkdownDocument, theme?: Theme): Mappe
 
   function writeChildren(parent: Parent, codePlace: Range | undefined, isCode: boolean, depth: number): void {
     if (depth > LIMITS.nesting) throw tooDeep();
+    const isPacked = theme?.packsCells && (parent as Element).tagName === 'tr';
     for (const node of parent.children) {
+      if (isPacked && node.type === 'text') continue;
       if (node.type === 'element') writeElement(node, placeOf(node), isCode, depth);
       else if (node.type === 'text') writeText(node.value, placeOf(node) ?? withoutFence(codePlace), isCode);
       else if (node.type === 'raw') writeRaw(node.value, node.position?.start.offset ?? 0);

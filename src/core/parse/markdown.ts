@@ -9,6 +9,7 @@ import { errorMessage, positionsIn } from '../text';
 import type { AnalyzeOptions } from '../types';
 import { type Dialect, DIALECTS } from './dialects';
 import type { PassContext } from './dialects/pass';
+import { mathForMdx } from './dialects/quirks';
 import { parseFrontMatter } from './front-matter';
 import type { FrontMatter } from './front-matter-block';
 import { gfmFor } from './gfm';
@@ -54,12 +55,14 @@ export function parseMarkdown(source: string, options: AnalyzeOptions): Markdown
     frontMatter: frontMatter.data,
     insert: (at, insert) => inserts.add({ ...insert, ...plain.origin(at.start, at.end) }),
   };
-  for (const pass of dialect.passes) plain = plain.rewrite(pass(plain.text, context));
+  const isMdx = options.language === 'mdx' || dialect.mdx === true;
+  for (const pass of isMdx ? [mathForMdx, ...dialect.passes] : dialect.passes)
+    plain = plain.rewrite(pass(plain.text, context));
 
   let tree: MarkdownRoot | undefined;
   let syntaxError: string | undefined;
   try {
-    if (options.language === 'mdx' || dialect.mdx) tree = parse(plain.text, true);
+    if (isMdx) tree = parse(plain.text, true);
   } catch (error) {
     if (error instanceof RangeError) throw error;
     const { place } = error as { place?: { offset?: number; start?: { offset?: number } } };
@@ -69,7 +72,11 @@ export function parseMarkdown(source: string, options: AnalyzeOptions): Markdown
     syntaxError = `The MDX cannot be parsed${where}: ${errorMessage(error).replace(/ \(\d+:\d+-\d+:\d+\)/g, '')}.`;
   }
   tree ??= parse(plain.text, false);
-  const hast = toHast(tree, { allowDangerousHtml: true, handlers: mdxHandlers(context) }) as Root;
+  const hast = toHast(tree, {
+    allowDangerousHtml: true,
+    footnoteLabelTagName: dialect.headsFootnotes ? 'h2' : 'hr',
+    handlers: mdxHandlers(context),
+  }) as Root;
   return {
     source,
     frontMatter,

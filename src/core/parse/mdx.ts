@@ -28,6 +28,8 @@ function propertiesOf(node: Jsx): Record<string, string> {
         typeof value === 'object' && value ? (literal(value.value) ?? `{${value.value}}`) : (value ?? '');
     }
   }
+  // A style object reads as CSS once it has no quotes or braces.
+  if (properties.style) properties.style = properties.style.replace(/[{}'"]/g, '').replaceAll(',', ';');
   return properties;
 }
 

@@ -5,6 +5,7 @@ import {
   classes,
   closest,
   contains,
+  descendants,
   HEADINGS,
   isHidden,
   type PageElement,
@@ -23,6 +24,9 @@ import { isInContentRegion, isUnread } from './shared/places';
 
 const MOUNT_ID =
   /^(?:root|app|__next|__nuxt|___gatsby|svelte|q-app|application|(?:react|vue|app|main)[-_]?(?:root|app|mount|container))$/i;
+/** In the content, these names mark a widget's place. */
+const WIDGET_ID = /[-_](?:root|app|mount)$/i;
+const WIDGET_PROPERTIES = ['dataReactClass', 'dataVueComponent'];
 const MOUNT_TAG = /^(?:app-root|router-view|router-outlet|ng-view)$/;
 const NOT_CONTENT =
   /modal|toast|portal|dialog|overlay|popup|tooltip|snackbar|cookie|consent|chat|captcha|(?:^|[-_])(?:ads?|fb|map|error|status|message)(?:[-_]|$)/i;
@@ -44,10 +48,16 @@ function showsSomething(node: PageNode): boolean {
   );
 }
 
-/** A heading with nothing under it but an empty element, which a script on the page names. */
+/** A heading with nothing under it but an empty element, which holds a spinner or is named by a script. */
 function isFilledByScript(page: Page, element: PageElement, id: string): boolean {
   const [before, after] = [siblingOf(page.tree, element, -1), siblingOf(page.tree, element, 1)];
   if (!HEADINGS.has(before?.tag ?? '') || (after && !HEADINGS.has(after.tag))) return false;
+  if (
+    [element, ...descendants(page.tree, element)].some((inner) =>
+      classes(inner).some((name) => /spinner|skeleton|loader/i.test(name)),
+    )
+  )
+    return true;
   return tagged(page.tree, 'script').some((script) =>
     script.children.some((code) => code.type === 'text' && code.value.includes(id)),
   );
@@ -62,10 +72,19 @@ function describe(page: Page, element: PageElement, isShell: boolean): string | 
   if (element.tag === 'astro-island')
     return properties.client === 'only' && !page.content.partOf(element) ? 'This client-only island' : undefined;
   const id = attribute(element, 'id') ?? '';
-  const isMount = MOUNT_ID.test(id) || MOUNT_TAG.test(element.tag);
+  const isWidget =
+    (WIDGET_ID.test(id) && element.tag === 'div') || WIDGET_PROPERTIES.some((name) => name in properties);
+  // With next to no text on the page, whatever empty element its scripts can address is the mount point.
+  const isLoneTarget =
+    isShell &&
+    !page.content.body.length &&
+    tagged(page.tree, 'script').length > 0 &&
+    ((id !== '' && /^(div|main|section)$/.test(element.tag)) || element.tag.includes('-'));
+  const isMount =
+    MOUNT_ID.test(id) || MOUNT_TAG.test(element.tag) || isLoneTarget || (isWidget && isInContentRegion(page, element));
   const isPanel = role(element) === 'tabpanel' || classes(element).includes('tab-pane');
   const binding = BINDINGS.find((name) => name in properties);
-  const mayBeFilled = id !== '' && element.tag === 'div' && element.children.length < 2;
+  const mayBeFilled = id !== '' && element.tag === 'div' && element.last - element.index < 6;
   if (
     (!isMount && !isPanel && !binding && !mayBeFilled) ||
     NOT_CONTENT.test(`${id} ${classes(element).join(' ')}`) ||

@@ -35,7 +35,8 @@ function scriptedLink(page: Page, element: PageElement): ScriptedLink | undefine
   const rest = code.slice(0, index) + code.slice(index + call.length + (literal?.[0].length ?? 0));
   return {
     element,
-    target: literal?.[2],
+    // A link would lead there whatever the condition says.
+    target: /\bif\b|confirm|&&|\?/.test(rest) ? undefined : literal?.[2],
     isOnlyNavigation: !/\w/.test(rest.replace(/window|document|return|false|javascript/g, '')),
   };
 }
@@ -45,9 +46,11 @@ function asLink(page: Page, element: PageElement, target: string, isOnlyNavigati
   const renamed =
     element.tag === 'a' ? [] : /^(button|span|div)$/.test(element.tag) ? renameTag(page, element, 'a') : undefined;
   const href = setAttribute(page, element, 'href', target);
-  const handler = isOnlyNavigation ? writtenAttribute(page, element, 'onclick') : undefined;
+  const dropped = [isOnlyNavigation ? 'onclick' : [], element.tag === 'button' ? 'type' : []]
+    .flat()
+    .flatMap((name) => writtenAttribute(page, element, name) ?? []);
   if (!renamed || !href) return undefined;
-  return [...renamed, ...(handler ? [{ start: handler.start - 1, end: handler.end, text: '' }] : []), href];
+  return [...renamed, ...dropped.map(({ start, end }) => ({ start: start - 1, end, text: '' })), href];
 }
 
 export const linkNeedsScript: Rule = {

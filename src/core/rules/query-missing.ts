@@ -1,14 +1,25 @@
 import type { Page } from '../page';
+import { findEntry } from '../parse/front-matter-block';
 import { attribute, tagged } from '../parse/tree';
 import { setQueries } from '../queries/declared';
 import { holds } from '../queries/searchable';
-import { listWords, quote, safeDecodeUri } from '../text';
+import { applyEdits, listWords, quote, safeDecodeUri } from '../text';
 import type { Fix } from '../types';
 import type { Rule } from './rule';
 import { inContent } from './shared/examples';
 import { asHeading, fix, fixWithCursor, insertAfter, separatorAt } from './shared/markup';
 import { lastParagraph } from './shared/places';
 import { queryRange } from './shared/queries';
+
+function printableFrontMatter({ source, frontMatter: { block } }: Page): string {
+  const others = ['queries', 'title'].flatMap((key) => findEntry(source, block, key)?.entry ?? []);
+  return block
+    ? applyEdits(
+        source.slice(0, block.end),
+        others.map((entry) => ({ ...entry, text: '' })),
+      )
+    : '';
+}
 
 /** The places outside the content that hold a term. */
 function elsewhere(page: Page, term: string): string[] {
@@ -19,6 +30,7 @@ function elsewhere(page: Page, term: string): string[] {
     ['the title', holds(page.title, term)],
     ['the address', holds(safeDecodeUri(page.url).replace(/[-_/]/g, ' '), term)],
     [part === 'other' || part === 'content' ? 'text outside the content' : `the ${part}`, block],
+    ['the front matter, which the theme may print', holds(printableFrontMatter(page), term)],
     ['a meta tag', tagged(tree, 'meta').some((meta) => holds(attribute(meta, 'content') ?? '', term))],
     [
       'a script',
@@ -29,7 +41,7 @@ function elsewhere(page: Page, term: string): string[] {
 }
 
 function startSection(page: Page, query: string): Fix | undefined {
-  const words = query.replace(/^["“]|["”]$/g, '');
+  const words = query.replace(/^["“](.*)["”]$/, '$1');
   const end = page.source.trimEnd().length;
   const last = page.markdown
     ? { start: page.frontMatter.bodyStart, end }

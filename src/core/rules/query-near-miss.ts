@@ -1,11 +1,28 @@
 import type { Page } from '../page';
+import { closest } from '../parse/tree';
 import { whyItDiffers } from '../queries/searchable';
-import { quote } from '../text';
+import { lastAtOrBelow, quote } from '../text';
 import type { Edit, Range } from '../types';
 import type { Rule } from './rule';
 import { inContent } from './shared/examples';
 import { asText, fix, showPlace } from './shared/markup';
 import { matchRange, queryRange } from './shared/queries';
+
+/** The term, with a capital wherever the page has one. */
+function inCaseOf(found: string, term: string): string {
+  const letters = found.match(/\p{L}/gu) ?? [];
+  let next = 0;
+  return term.replace(/\p{L}/gu, (letter) =>
+    /\p{Lu}/u.test(letters[next++] ?? '') ? letter.toUpperCase() : letter.toLowerCase(),
+  );
+}
+
+/** Code and addresses are spelled as they must be. */
+function isVerbatim({ reading }: Page, { start }: Range): boolean {
+  const node = reading.stretches.nodes[lastAtOrBelow(reading.stretches.starts, start)];
+  const word = /\S*$/.exec(reading.text.slice(Math.max(0, start - 200), start))![0];
+  return /[/@]/.test(word) || closest(node, ({ tag }) => /^(code|pre|kbd|samp)$/.test(tag)) !== undefined;
+}
 
 /** Writes the term in place of the page's form, unless that would cut a tag pair or a link in two. */
 function literalForm(page: Page, range: Range, found: string, term: string): Edit | undefined {
@@ -14,7 +31,7 @@ function literalForm(page: Page, range: Range, found: string, term: string): Edi
   const isBalanced =
     tags.filter((tag) => tag === '<').length * 2 === tags.length && tags[0] !== '</' && !/<a\b/i.test(written);
   if (!isBalanced || (page.markdown && /[[\]*_`~]/.test(written))) return undefined;
-  const text = asText(page, /^\p{Lu}/u.test(found) ? term.charAt(0).toUpperCase() + term.slice(1) : term);
+  const text = asText(page, inCaseOf(found, term));
   return text === written ? undefined : { ...range, text };
 }
 
@@ -37,7 +54,10 @@ export const queryNearMiss: Rule = {
       return {
         at: range ?? queryRange(page, query),
         message: `The agent’s find misses ${quote(term)}: it reads “${match.found}” here, with ${whyItDiffers(match.found, term)}. Use the literal form at least once.`,
-        fixes: [range && fix(`Write ${quote(term)}`, literalForm(page, range, match.found, term)), showPlace(range)],
+        fixes: [
+          range && !isVerbatim(page, match) && fix(`Write ${quote(term)}`, literalForm(page, range, match.found, term)),
+          showPlace(range),
+        ],
       };
     }),
 };

@@ -2,7 +2,7 @@ import { declaresArticle, structuredData } from '../content/body';
 import { BY_SOMEONE, DATE } from '../content/byline';
 import { metaContent } from '../content/headline';
 import type { Page } from '../page';
-import { attribute, closest, tagged, textOf } from '../parse/tree';
+import { attribute, closest, descendants, tagged, textOf } from '../parse/tree';
 import { isBlank } from '../text';
 import type { Rule } from './rule';
 import { HEADLINE, inBody, PROSE } from './shared/examples';
@@ -17,13 +17,16 @@ function isArticle({ tree, content }: Page): boolean {
     )
   )
     return false;
-  return (
-    content.body.length > 0 &&
-    (declaresArticle(tree) ||
-      (content.headline !== undefined &&
-        closest(content.headline, ({ tag }) => tag === 'article') !== undefined &&
-        content.body.length > 1))
-  );
+  if (!content.body.length || declaresArticle(tree)) return content.body.length > 0;
+  // Shops and manuals use the `article` tag too.
+  const article = content.headline && closest(content.headline, ({ tag }) => tag === 'article');
+  if (
+    !article ||
+    content.body.length < 2 ||
+    /product|docs?\b/i.test(`${attribute(article, 'className')} ${attribute(article, 'itemType')}`)
+  )
+    return false;
+  return !descendants(tree, article).some(({ tag }) => tag === 'pre' || tag === 'button' || tag === 'form');
 }
 
 function namesAuthor({ tree, content }: Page): boolean {
@@ -36,6 +39,11 @@ function namesAuthor({ tree, content }: Page): boolean {
   ) as string[];
   return content.blocks.some(({ text, size, texts }) => {
     if (size > 300) return false;
+    if (
+      content.nameOf(texts[0]) === 'byline' &&
+      /\p{Lu}\p{Ll}+ \p{Lu}\p{Ll}+/u.test(text.replace(DATE, '').replace(/\b(Published|Posted|Last|Updated)\b/g, ''))
+    )
+      return true;
     if (BY_SOMEONE.test(text) || /\b[Bb]y \p{Lu}\S+ \p{Lu}/u.test(text) || declared.some((name) => text.includes(name)))
       return true;
     return texts.some((node) =>

@@ -1,3 +1,4 @@
+import { decodeHTML } from 'entities/decode';
 import { structuredData } from '../content/body';
 import type { Page } from '../page';
 import { attribute, type PageElement, tagged } from '../parse/tree';
@@ -22,7 +23,7 @@ const objects = (value: unknown): Json[] =>
   [value].flat().filter((item): item is Json => typeof item === 'object' && item !== null);
 const scalar = (value: unknown): string =>
   typeof value === 'string' || typeof value === 'number'
-    ? collapse(String(value).replace(/<[^<>]*>|&#?\w+;/g, ' '))
+    ? collapse(decodeHTML(String(value).replace(/<[^<>]*>/g, ' ')))
     : '';
 
 function factsIn(item: Json, depth: number): Fact[] {

@@ -16,7 +16,7 @@ export const tableCellsMerge: Rule = {
   severity: 'information',
   advice: 'Put whitespace between table cells',
   reason:
-    'Deep Research puts nothing between cells. Unless the source has whitespace there, `Pro` and `$9` arrive as `Pro$9`.',
+    'Deep Research parts two cells only at whitespace in the source, or where a letter or digit meets another. Otherwise `Pro` and `$9` arrive as `Pro$9`.',
   firesOn: 'Cells that run together.',
   fixes: 'Add whitespace between them. This fix is safe.',
   bad: inContent('<table><tr><td>Rye</td><td>$9</td></tr></table>'),
@@ -44,7 +44,7 @@ export const tableCellsMerge: Rule = {
       const isWritten = page.language !== 'mdx' && merges.every((merge) => startTag(page, merge.cell));
       return {
         at: opening(page, cell),
-        message: `${reading.profile.label} reads these cells as ${quote(reading.text.slice(read.start, read.end))}${merges.length > 1 ? `, and joins ${count(merges.length - 1, 'more pair')} in this table` : ''}. Put whitespace between them.`,
+        message: `${reading.profile.label} reads these cells as ${quote(reading.text.slice(read.start, read.end))}${merges.length > 1 ? `, and joins ${count(merges.length - 1, 'more pair')} in this table` : ''}. ${isWritten || !page.layout ? 'Put whitespace between them' : 'The build leaves no whitespace between them: see its minifier'}.`,
         fixes: [
           isWritten && {
             title: 'Add whitespace between the cells',

@@ -44,7 +44,7 @@ export async function discover(
     const isPage = isBuilt
       ? languageOf(path) === 'html' && site.output !== undefined && isInside(site.output, path)
       : settings.isIncluded || isSitePage(site, path, site.output !== undefined && isInside(start, site.output));
-    if (!notAPage && isPage) found.push({ path, top });
+    if (!notAPage && isPage && !(isBuilt && basename(path) === '404.html')) found.push({ path, top });
   }
 
   async function isWorthEntering(folder: string): Promise<boolean> {

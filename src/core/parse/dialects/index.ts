@@ -1,7 +1,8 @@
 import type { DialectName } from '../../types';
 import { colonBlocks, includes, indentedBlocks } from './admonitions';
 import { attributeLists, contentsMarks } from './attribute-lists';
-import { matchesInProse, type Pass, rangeOf, replace } from './pass';
+import type { Pass } from './pass';
+import { commentsForMdx, markdownInHtml, tightHeadings } from './quirks';
 import { shortcodes } from './shortcodes';
 import { templateTags } from './template-tags';
 import { vueSyntax } from './vue';
@@ -15,23 +16,23 @@ export interface Dialect {
   /** `.md` files are MDX. */
   mdx?: boolean;
   dropsRawHtml?: boolean;
+  /** Footnotes get a heading, as on GitHub. Other generators draw a rule. */
+  headsFootnotes?: boolean;
   /** Quotes, dashes and dots are turned into their typographic forms. */
   smartPunctuation?: boolean;
 }
 
-/** Docusaurus allows HTML comments, which MDX does not. */
-const commentsForMdx: Pass = (text) =>
-  matchesInProse(text, /<!--([^]{0,20000}?)-->/g).map((match) =>
-    replace(rangeOf(match), `{/*${match[1].replaceAll('*/', '')}*/}`),
-  );
-
 export const DIALECTS: Readonly<Record<DialectName, Dialect>> = {
-  commonmark: { passes: [], printsTitle: 'without-h1' },
+  commonmark: { passes: [], headsFootnotes: true, printsTitle: 'without-h1' },
   hugo: { passes: [shortcodes, attributeLists], printsTitle: 'always', dropsRawHtml: true, smartPunctuation: true },
-  jekyll: { passes: [templateTags, contentsMarks, attributeLists], printsTitle: 'always', smartPunctuation: true },
+  jekyll: {
+    passes: [templateTags, markdownInHtml, contentsMarks, attributeLists],
+    printsTitle: 'always',
+    smartPunctuation: true,
+  },
   eleventy: { passes: [templateTags], printsTitle: 'without-h1' },
   mkdocs: {
-    passes: [indentedBlocks, includes, contentsMarks, attributeLists],
+    passes: [tightHeadings, markdownInHtml, indentedBlocks, includes, contentsMarks, attributeLists],
     printsTitle: 'without-h1',
     inventsTitle: true,
   },
@@ -40,8 +41,9 @@ export const DIALECTS: Readonly<Record<DialectName, Dialect>> = {
     printsTitle: 'without-h1',
     inventsTitle: true,
     mdx: true,
+    headsFootnotes: true,
   },
-  starlight: { passes: [colonBlocks], printsTitle: 'always', smartPunctuation: true },
+  starlight: { passes: [colonBlocks], headsFootnotes: true, printsTitle: 'always', smartPunctuation: true },
   vitepress: { passes: [includes, colonBlocks, contentsMarks, vueSyntax, attributeLists], printsTitle: 'never' },
   quarto: { passes: [shortcodes, colonBlocks, attributeLists], printsTitle: 'always', smartPunctuation: true },
 };

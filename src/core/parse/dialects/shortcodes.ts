@@ -3,6 +3,8 @@ import { frontMatterText, parameters, type Pass, rangeOf, replace } from './pass
 
 const SHORTCODE = /\{\{([<%])(\/\*)?\s*(\/?)\s*([\w./-]*)((?:(?!\{\{[<%])[^]){0,5000}?)(?:\*\/)?[>%]\}\}/g;
 
+const HOLDS_CODE = /^(?:code(?:-?block)?|terminal|command|shell|mermaid|prism)$/i;
+
 function figure({ src = '', alt, caption, title, link, attr }: Record<string, string | undefined>): string {
   const words = alt ?? caption;
   const image = `<img src="${escapeHtml(src)}"${words === undefined ? '' : ` alt="${escapeHtml(words)}"`}>`;
@@ -21,7 +23,7 @@ export const shortcodes: Pass = (text, context) => {
     const at = rangeOf(match);
     const given = parameters(rest.replace(/\/\s*$/, ''));
     if (commented) return replace(at, whole.replace('/*', '').replace(/\*\/(?=[>%]\}\}$)/, ''));
-    if (name === 'highlight') return replace(at, '```');
+    if (name === 'highlight' || (paired.has(name) && HOLDS_CODE.test(name))) return replace(at, '```');
     if (closing) return replace(at);
     if (name === 'ref' || name === 'relref') return replace(at, (given.path ?? given[0] ?? '').replaceAll(' ', '%20'));
     if (name === 'figure') return replace(at, context.insert(at, { name, html: figure(given) }));
