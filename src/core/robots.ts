@@ -98,7 +98,7 @@ export const pathAndQuery = (url: string): string =>
     .replace(/^(?!\/)/, '/');
 
 /** The rule that decides: the longest that matches, and of two as long, the one that allows. */
-export function decidingRule(groups: RobotsGroup[], bot: string, url: string): RobotsRule | undefined {
+function decidingRule(groups: RobotsGroup[], bot: string, url: string): RobotsRule | undefined {
   const path = normalized(pathAndQuery(url)).replaceAll('*', '%2A').replaceAll('$', '%24');
   if (path === '/robots.txt') return undefined;
   const weight = (rule: RobotsRule): number => normalized(rule.pattern).length * 2 + Number(rule.allows);

@@ -4,7 +4,7 @@ import type { Result } from './analyses';
 import { fileName, pointAt, toRange } from './editor';
 import type { Services } from './services';
 
-export const SOURCE = 'First Read';
+const SOURCE = 'First Read';
 
 const SEVERITIES = {
   error: vscode.DiagnosticSeverity.Error,

@@ -107,7 +107,7 @@ module.exports = {
   async 'a virtual workspace is read through the editor’s file system'() {
     const files = { '/site/.first-read.json': '{"queries":["oat"]}', '/site/a.html': '<p>Rye rests.</p>' };
     const isFolder = ({ path }) => path === '/' || path === '/site';
-    const provider = vscode.workspace.registerFileSystemProvider(
+    vscode.workspace.registerFileSystemProvider(
       'memory',
       {
         onDidChangeFile: new vscode.EventEmitter().event,
@@ -131,6 +131,5 @@ module.exports = {
     vscode.workspace.updateWorkspaceFolders(2, 0, { uri: vscode.Uri.parse('memory:/site'), name: 'virtual' });
     await eventually(() => same(vscode.workspace.workspaceFolders.length, 3));
     await finding(await open('virtual/a.html'), 'query-missing');
-    provider.dispose();
   },
 };

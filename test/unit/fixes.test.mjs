@@ -169,6 +169,13 @@ test('the literal form keeps the page’s capitals', () =>
     '# A USB C scale',
   ));
 
+test.each(['markdown', 'mdx'])('in %s, a list of contents moves below the first paragraph', (language) => {
+  const contents = Array.from({ length: 14 }, (_, i) => `- [Step number ${i}](#step-${i})`).join('\n');
+  const page = (...blocks) => `${['# Rye', ...blocks, '## Step number 0'].join('\n\n')}\n`;
+  const opening = 'A rye loaf needs a full day of rest before you cut it.';
+  expect(fixed('snippet-clutter', 'Move', page(contents, opening), { language })).toBe(page(opening, contents));
+});
+
 test('a move never cuts a template block in two', () => {
   expect(
     findingsOf('heavy-navigation', wholePage(`{% if a %}${menu(80)}{% endif %}<main>${HEADLINE}${PROSE}</main>`))[0]

@@ -1,25 +1,24 @@
-import { select } from 'hast-util-select';
-import { Unreadable } from '../limits';
 import { inLayout } from '../parse/mapped-text';
 import {
-  attribute,
   closest,
   contains,
   HEADINGS,
   isHidden,
   type PageElement,
   type PageNode,
-  tagged,
   type Tree,
   UNKNOWN_TAG,
 } from '../parse/tree';
 import { lastAtOrBelow } from '../text';
-import { type Block, findBlocks, isMostlyLinks, isProse, sumInside } from './blocks';
-import { type Body, findBody } from './body';
-import { readsAsByline, readsAsCookieNotice } from './byline';
+import { type Block, findBlocks, isProse } from './blocks';
+import type { Body } from './body';
+import { readsAsByline } from './byline';
 import { findHeadline, readableH1s } from './headline';
 import { isContentName, type PartName } from './hints';
+import { nameByLook } from './look';
 import { findParts, type Part } from './parts';
+import { authoredScope, chosenScope, guessedScope, type Survey } from './scope';
+import { selectElement } from './select';
 
 export interface Content extends Body {
   blocks: Block[];
@@ -33,163 +32,108 @@ export interface Content extends Body {
   partOf(node: PageNode): Part | undefined;
 }
 
-export function selectElement(tree: Tree, selector: string): PageElement | undefined {
-  let found;
-  try {
-    found = select(selector, tree.hast);
-  } catch {
-    throw new Unreadable(`The content selector “${selector}” is not a CSS selector that can be used.`);
-  }
-  return found && tagged(tree, found.tagName).find((element) => element.hast === found);
-}
-
-/** Names the blocks that are not the body by what they say and where they are, when the markup does not. */
-function nameByLook(block: Block, isBefore: boolean): PartName {
-  if (readsAsCookieNotice(block)) return 'cookie notice';
-  if (/^(table of )?contents$|^on this page$/i.test(block.text)) return 'contents';
-  if (!isMostlyLinks(block)) return 'other';
-  const link = closest(block.texts.at(-1)!, ({ tag }) => tag === 'a');
-  const href = (link && attribute(link, 'href')) ?? '';
-  if (/^#./.test(href) && block.owner.tag === 'li' && !/^skip\b/i.test(block.text)) return 'contents';
-  if (/sharer|intent\/tweet|\/share/.test(href) || /^(share|tweet)\b/i.test(block.text)) return 'share links';
-  if (/ [›»>/] /.test(block.text)) return 'breadcrumbs';
-  return isBefore ? 'menu' : 'related links';
-}
-
-/** Whether a block lies in a run of links, rather than being one link among prose. */
-function linkListTest(tree: Tree, blocks: Block[], root: PageElement): (block: Block) => boolean {
-  const sizes = sumInside(tree, blocks, (block) => block.size);
-  const links = sumInside(tree, blocks, (block) => block.linkSize);
-  // An index or a landing page's cards are links, and are the content.
-  if (links[root.index] > sizes[root.index] * 0.5)
-    return (block) => isMostlyLinks(block) && nameByLook(block, true) !== 'menu';
-  return (block) => {
-    if (
-      !isMostlyLinks(block) ||
-      (closest(block.owner, ({ tag }) => tag === 'td' || tag === 'pre' || tag === 'blockquote')?.index ?? 0) >
-        root.index
-    )
-      return false;
-    if (HEADINGS.has(block.owner.tag) && block.owner.parent === root) return false;
-    const group = block.owner.tag === 'li' ? block.owner.parent! : block.owner;
-    return links[group.index] > sizes[group.index] * (block.owner.tag === 'p' ? 0.85 : 0.6);
-  };
-}
-
 export interface ContentOptions {
   selector?: string;
-  /** The text is Markdown: whatever the author wrote is content, and nothing else is. */
+  /** The text is Markdown. */
   authored: boolean;
+}
+
+/** How many blocks from the headline a byline, or the first prose, may be. */
+const NEAR = 12;
+
+type Names = (PartName | undefined)[];
+
+/** An H1 of the author's, or in the chosen element, goes before the guess. */
+function headlineOf(tree: Tree, chosen: PageElement | undefined, authored: boolean): PageElement | undefined {
+  const guessed = findHeadline(tree);
+  if (authored && guessed && !inLayout(guessed.children.at(-1)?.start ?? guessed.start)) return guessed;
+  return readableH1s(tree).find((h1) => (chosen ? contains(chosen, h1) : authored && !inLayout(h1.start))) ?? guessed;
+}
+
+/** The part that holds most of a block's text. */
+function partOfBlock({ texts, size }: Block, parts: (Part | undefined)[]): Part | undefined {
+  const named = texts.filter(({ index }) => parts[index]);
+  const isMost =
+    named.length === texts.length || named.reduce((sum, { value }) => sum + value.trim().length, 0) * 2 > size;
+  return isMost ? parts[named[0].index] : undefined;
+}
+
+/** The index of the first prose after the headline and the byline. */
+function findStart(blocks: Block[], names: Names, headlineAt: number): number {
+  const sizeOf = (list: number[]): number => list.reduce((sum, i) => sum + blocks[i].size, 0);
+  const isHeading = (i: number): boolean => HEADINGS.has(blocks[i].owner.tag);
+  const candidates = blocks.flatMap((block, i) =>
+    names[i] === 'content' && !closest(block.texts[0], ({ tag }) => tag === UNKNOWN_TAG) ? [i] : [],
+  );
+  const afterHeadline = candidates.filter((i) => i > headlineAt);
+  const usable = (sizeOf(afterHeadline) * 2 >= sizeOf(candidates) ? afterHeadline : candidates).filter(
+    (i, rank) => rank >= NEAR || !readsAsByline(blocks[i]),
+  );
+  const prose = usable
+    .slice(0, NEAR)
+    .find((i) => isProse(blocks[i]) && !isHeading(i) && !closest(blocks[i].owner, isHidden));
+  // A page that opens with a table or a list has no first prose worth waiting for.
+  return prose ?? usable.find((i) => !isHeading(i)) ?? usable[0] ?? blocks.length;
 }
 
 export function findContent(tree: Tree, { selector, authored }: ContentOptions): Content {
   const blocks = findBlocks(tree);
   const chosen = selector ? selectElement(tree, selector) : undefined;
-  const ownH1 = readableH1s(tree).find((h1) => (chosen ? contains(chosen, h1) : authored && !inLayout(h1.start)));
-  const guessed = findHeadline(tree);
-  const headline =
-    authored && guessed && !inLayout(guessed.children.at(-1)?.start ?? guessed.start) ? guessed : (ownH1 ?? guessed);
+  const headline = headlineOf(tree, chosen, authored);
   const parts = findParts(tree, blocks, headline);
-  const partOfBlock = ({ texts, size }: Block): Part | undefined => {
-    const named = texts.filter(({ index }) => parts[index]);
-    return named.reduce((sum, text) => sum + text.value.trim().length, 0) * 2 > size || named.length === texts.length
-      ? parts[named[0].index]
-      : undefined;
-  };
-  const blockParts = new Map(blocks.map((block) => [block, partOfBlock(block)]));
-  const isHeadline = (block: Block): boolean => headline !== undefined && contains(headline, block.texts[0]);
-  const written =
-    authored && !chosen ? blocks.filter((block) => !inLayout(block.texts[0].start) && !isHeadline(block)) : [];
-  const isWritten = (block: Block): boolean =>
-    written.length > 0 &&
-    block.texts[0].index >= written[0].texts[0].index &&
-    block.texts[0].index <= written.at(-1)!.texts[0].index;
-  const { root, region } = chosen
-    ? { root: chosen, region: chosen }
-    : authored
-      ? { root: tree.root, region: tree.root }
-      : findBody(
-          tree,
-          blocks,
-          (block) =>
-            blockParts.get(block) !== undefined ||
-            (readsAsCookieNotice(block) && block.texts[0].index < (headline?.index ?? Infinity)),
-          headline,
-        );
-  const isLinkList = linkListTest(tree, blocks, root);
+  const blockParts = new Map(blocks.map((block) => [block, partOfBlock(block, parts)]));
+  const survey: Survey = { tree, blocks, headline, partOf: (block) => blockParts.get(block) };
+  const scope = chosen ? chosenScope(survey, chosen) : authored ? authoredScope(survey) : guessedScope(survey);
+  const { root, region } = scope;
+  const scoped: Names = blocks.map((block) =>
+    headline && contains(headline, block.texts[0]) ? 'headline' : scope.nameOf(block),
+  );
+  const headlineAt = scoped.indexOf('headline');
+  const start = findStart(blocks, scoped, headlineAt);
 
-  function bodyName(block: Block): PartName | undefined {
-    const part = blockParts.get(block);
-    if (isHeadline(block)) return 'headline';
-    if (authored && !chosen) return isWritten(block) && part?.name !== 'contents' ? 'content' : part?.name;
-    if (part && !(chosen && contains(part.element, chosen))) return part.name;
-    if (!contains(root, block.texts[0])) return undefined;
-    if (chosen) return 'content';
-    if (closest(block.texts[0], ({ tag }) => tag === 'noscript') && /javascript/i.test(block.text)) return 'other';
-    return isLinkList(block) || (readsAsCookieNotice(block) && block.texts[0].index < (headline?.index ?? Infinity))
-      ? undefined
-      : 'content';
+  /** What lies before the body's first prose is a byline, a standfirst, or something above the headline. */
+  function nameBeforeBody(block: Block, i: number): PartName | undefined {
+    const name = scoped[i];
+    if (name && name !== 'content') return name;
+    if (Math.abs(i - headlineAt) < NEAR && readsAsByline(block)) return 'byline';
+    if (i < headlineAt) return authored ? name : undefined;
+    return name ?? (headlineAt >= 0 && scope.isInRegion(block) && isProse(block) ? 'content' : undefined);
   }
 
-  const names = blocks.map(bodyName);
-  const headlineAt = blocks.findIndex(isHeadline);
-  const candidates = blocks.flatMap((block, i) =>
-    names[i] === 'content' && !closest(block.texts[0], ({ tag }) => tag === UNKNOWN_TAG) ? [i] : [],
-  );
-  const afterHeadline = candidates.filter((i) => i > headlineAt);
-  const sizeOf = (list: number[]): number => list.reduce((sum, i) => sum + blocks[i].size, 0);
-  const usable = (sizeOf(afterHeadline) * 2 >= sizeOf(candidates) ? afterHeadline : candidates).filter(
-    (i, rank) => rank > 8 || !readsAsByline(blocks[i]),
-  );
-  const isOpening = (i: number): boolean =>
-    isProse(blocks[i]) && !HEADINGS.has(blocks[i].owner.tag) && !closest(blocks[i].owner, isHidden);
-  // A page that opens with a table or a list has no first prose worth waiting for.
-  const start =
-    usable.slice(0, 12).find(isOpening) ??
-    usable.find((i) => !HEADINGS.has(blocks[i].owner.tag)) ??
-    usable[0] ??
-    blocks.length;
-
-  const own: Block[] = [];
-  const finalNames = blocks.map((block, i): PartName => {
-    let name = names[i];
-    const inRegion =
-      authored && !chosen
-        ? isWritten(block) || name === 'headline'
-        : contains(region, block.texts[0]) || name === 'headline';
-    if (i < start && (name === 'content' || !name) && Math.abs(i - headlineAt) < 12 && readsAsByline(block))
-      name = 'byline';
-    else if (name === 'content' && i < headlineAt && i < start && !authored) name = undefined;
-    // A standfirst is the page's own words, though the body starts after it.
-    else if (!name && inRegion && i > headlineAt && headlineAt >= 0 && i < start && isProse(block)) name = 'content';
-    if ((name === 'menu' || name === 'sidebar') && nameByLook(block, true) === 'contents') name = 'contents';
-    name ??= nameByLook(block, i < Math.min(start, headlineAt < 0 ? start : headlineAt));
-    if (
-      inRegion &&
-      (isContentName(name) ||
-        name === 'byline' ||
-        (i > headlineAt && !blockParts.get(block) && name !== 'cookie notice'))
-    )
-      own.push(block);
-    return name;
+  const names = blocks.map((block, i): PartName => {
+    const name = i < start ? nameBeforeBody(block, i) : scoped[i];
+    if ((name === 'menu' || name === 'sidebar') && nameByLook(block, true) === 'contents') return 'contents';
+    return name ?? nameByLook(block, i < start && (headlineAt < 0 || i < headlineAt));
   });
-  const body = blocks.filter((_, i) => i >= start && names[i] === 'content');
-  const blockStarts = blocks.map((block) => block.texts[0].index);
+  const own = blocks.filter((block, i) => {
+    const isUnnamed = i > headlineAt && !blockParts.get(block) && names[i] !== 'cookie notice';
+    return (
+      names[i] === 'headline' ||
+      (scope.isInRegion(block) && (isContentName(names[i]) || names[i] === 'byline' || isUnnamed))
+    );
+  });
 
+  /** Names an image or a frame, which lies in no block of text. `before` is the last block before it. */
+  function nameBetweenBlocks(node: PageNode, before: number): PartName {
+    const part = parts[node.index];
+    if (authored) return inLayout(node.start) ? (part?.name ?? 'other') : 'content';
+    if (part && !contains(part.element, root)) return part.name;
+    const isBelowHeadline = !headline || node.index > headline.index;
+    const isInBody = contains(root, node) && (isBelowHeadline || before >= start || /^(main|article)$/.test(root.tag));
+    const isLeadImage = headline && isBelowHeadline && before < start && contains(region, node);
+    return (isInBody || isLeadImage) && !closest(node, ({ tag }) => tag === 'head') ? 'content' : 'other';
+  }
+
+  const blockStarts = blocks.map((block) => block.texts[0].index);
   function nameOf(node: PageNode): PartName {
     if (headline && contains(headline, node)) return 'headline';
     const before = lastAtOrBelow(blockStarts, node.index);
-    if (before >= 0 && node.index <= blocks[before].texts.at(-1)!.index) return finalNames[before];
-    if (node.type === 'element' && blockStarts[before + 1] <= node.last) return finalNames[before + 1];
-    // An image or a frame, which lies in no block of text.
-    if (authored && !chosen) return inLayout(node.start) ? (parts[node.index]?.name ?? 'other') : 'content';
-    const part = parts[node.index];
-    if (part && !contains(part.element, root)) return part.name;
-    const isBelowHeadline = !headline || node.index > headline.index;
-    if (contains(root, node) && (isBelowHeadline || before >= start || root.tag === 'main' || root.tag === 'article'))
-      return closest(node, ({ tag }) => tag === 'head') ? 'other' : 'content';
-    return headline && isBelowHeadline && before < start && contains(region, node) ? 'content' : 'other';
+    if (before >= 0 && node.index <= blocks[before].texts.at(-1)!.index) return names[before];
+    return node.type === 'element' && blockStarts[before + 1] <= node.last
+      ? names[before + 1]
+      : nameBetweenBlocks(node, before);
   }
 
+  const body = blocks.filter((_, i) => i >= start && scoped[i] === 'content');
   return { blocks, headline, root, region, body, own, nameOf, partOf: (node) => parts[node.index] };
 }

@@ -1,7 +1,8 @@
 import type { Nodes } from 'hast';
 import { type Block, isProse } from '../content/blocks';
-import { type Content, selectElement } from '../content/content';
+import type { Content } from '../content/content';
 import { isContentName } from '../content/hints';
+import { selectElement } from '../content/select';
 import { INSERT_TOKEN, isUnknown } from '../parse/inserts';
 import type { MarkdownDocument } from '../parse/markdown';
 import { headingsOf, plainText } from '../parse/markdown-html';
@@ -18,7 +19,7 @@ import {
   type Tree,
   words,
 } from '../parse/tree';
-import { isBlank, lettersOf } from '../text';
+import { lettersOf } from '../text';
 import type { Range } from '../types';
 
 const MARKDOWN_TAGS = words(
@@ -142,6 +143,17 @@ export interface SlotClues {
   sharedLetters: string;
 }
 
+/** Whether a container's first H1 is the Markdown's, or stands in for it, rather than being printed by the layout. */
+function isMarkdownsH1([first, ...later]: PageElement[], container: PageElement, reference: MarkdownDocument): boolean {
+  const { dialect, frontMatter } = reference;
+  if (dialect.printsTitle === 'never' || dialect.inventsTitle) return true;
+  const [opening] = headingsOf(reference);
+  if (opening?.level !== 1 || first.parent !== container) return false;
+  const says = (h1: PageElement, words: unknown): boolean => lettersOf(textOf(h1)) === lettersOf(String(words ?? ''));
+  if (later.some((h1) => h1.parent === container && says(h1, opening.text))) return false;
+  return says(first, opening.text) || !says(first, frontMatter.data.title);
+}
+
 /** Finds the old content in a built page. `reference` is the Markdown to look for. */
 export function findSlot(
   tree: Tree,
@@ -155,60 +167,47 @@ export function findSlot(
   const matched = content.blocks.filter((block) => keys.has(lettersOf(block.text)));
   const container = findContainer(tree, content, matched, selectors);
   if (!container) return undefined;
+
+  /** Whether text that the reference lacks is surely the layout's. */
+  function isLayoutText(element: PageElement): boolean {
+    const letters = lettersOf(textOf(element));
+    if (letters.length >= TELLING_LETTERS && sharedLetters.includes(letters)) return true;
+    if (!exact) return element.tag === 'p' && letters !== '' && !isContentName(content.nameOf(element));
+    // Lists, tables and code are built in ways that may not match, so only plain blocks count.
+    const isPlain =
+      (element.tag === 'p' && letters !== '') ||
+      (HEADINGS.has(element.tag) && ![...keys].some((key) => letters.includes(key)));
+    return isPlain || !reference.hast.children.length;
+  }
+
+  /** At an `opaque` edge the Markdown has a shortcode or HTML, whose output may be anything. */
+  function isOldContent(node: PageNode, opaque: boolean): boolean {
+    if (node.type !== 'element') return false;
+    const isMarkdown = looksLikeMarkdown(node);
+    const isMatched = matched.some(
+      (block) => contains(node, block.texts[0]) && (isMarkdown || block.linkSize < block.size),
+    );
+    if (isMatched && (isMarkdown || isContentName(content.nameOf(node)))) return true;
+    const part = content.partOf(node);
+    if (!isMarkdown) return opaque && !part && node.tag !== 'script' && node.tag !== 'a';
+    return (opaque || !isLayoutText(node)) && (!part || part.name === 'contents' || node.tag === 'figure');
+  }
+
   const { children } = container;
   const { headline } = content;
   const h1s = descendants(tree, container).filter(({ tag }) => tag === 'h1');
-  const firstHeading = headingsOf(reference)[0];
-  const isOwnH1 = (h1: PageElement): boolean =>
-    firstHeading?.level === 1 && h1.parent === container && lettersOf(textOf(h1)) === lettersOf(firstHeading.text);
-  const { printsTitle } = reference.dialect;
-  const title = lettersOf(String(reference.frontMatter.data.title ?? ''));
-  const printedByLayout = (h1: PageElement): boolean =>
-    printsTitle !== 'never' &&
-    !reference.dialect.inventsTitle &&
-    (h1s.some((other) => other.index > h1.index && isOwnH1(other)) ||
-      (!isOwnH1(h1) &&
-        (firstHeading?.level !== 1 || h1.parent !== container || (title !== '' && lettersOf(textOf(h1)) === title))));
-  const first =
-    h1s[0] ??
-    (headline && contains(container, headline) && !keys.has(lettersOf(textOf(headline))) ? headline : undefined);
-  const firstAt = first ? children.findIndex((child) => contains(child, first)) : -1;
-  const holdsHeadline = first?.tag === 'h1' && !printedByLayout(first);
-  const isMatched = (node: PageNode): boolean =>
-    matched.some((block) => contains(node, block.texts[0]) && (block.linkSize < block.size || looksLikeMarkdown(node)));
-  const isOldContent = (node: PageNode, opaque: boolean): boolean => {
-    if (node.type !== 'element') return false;
-    const hasText = !isBlank(textOf(node));
-    if (isMatched(node) && (looksLikeMarkdown(node) || isContentName(content.nameOf(node)))) return true;
-    const letters = lettersOf(textOf(node));
-    if (!opaque && letters.length >= TELLING_LETTERS && sharedLetters.includes(letters)) return false;
-    if (
-      exact &&
-      !opaque &&
-      (!reference.hast.children.length || (HEADINGS.has(node.tag) && ![...keys].some((key) => letters.includes(key))))
-    )
-      return false;
-    if (!looksLikeMarkdown(node)) return opaque && !content.partOf(node) && node.tag !== 'script' && node.tag !== 'a';
-    if (!hasText || node.tag !== 'p')
-      return !content.partOf(node) || content.partOf(node)?.name === 'contents' || node.tag === 'figure';
-    return opaque || (!exact && isContentName(content.nameOf(node)));
-  };
+  const heading = h1s[0] ?? (headline && !keys.has(lettersOf(textOf(headline))) ? headline : undefined);
+  const headingAt = children.findIndex((child) => heading && contains(child, heading));
+  const holdsHeadline = h1s.length > 0 && isMarkdownsH1(h1s, container, reference);
   const [opaqueStart, opaqueEnd] = opaqueEdges(reference);
   const from = holdsHeadline
-    ? firstAt
-    : children.findIndex((child, i) => i > firstAt && isOldContent(child, opaqueStart));
+    ? headingAt
+    : children.findIndex((child, i) => i > headingAt && isOldContent(child, opaqueStart));
   if (from < 0) {
     const at = children.at(-1)?.html.end ?? tree.html.indexOf('>', container.html.start) + 1;
-    return { start: at, end: at, nodes: [], holdsHeadline: false };
+    return { start: at, end: at, nodes: [], holdsHeadline };
   }
-  const to = Math.max(
-    from,
-    children.findLastIndex((child) => isOldContent(child, opaqueEnd)),
-  );
-  return {
-    start: children[from].html.start,
-    end: children[to].html.end,
-    nodes: children.slice(from, to + 1),
-    holdsHeadline,
-  };
+  const last = children.findLastIndex((child) => isOldContent(child, opaqueEnd));
+  const nodes = children.slice(from, Math.max(from, last) + 1);
+  return { start: nodes[0].html.start, end: nodes.at(-1)!.html.end, nodes, holdsHeadline };
 }

@@ -8,7 +8,7 @@ import type { Range } from '../types';
 const SKIPPABLE = '\0';
 
 /** Lower case that keeps every offset. `İ` stays, since its lower case is two characters and equals no plain `i`. */
-export const lowerCase = (text: string): string =>
+const lowerCase = (text: string): string =>
   text.includes('İ') ? text.replace(/[^İ]+/g, (part) => part.toLowerCase()) : text.toLowerCase();
 
 function foldCharacter(char: string): string {

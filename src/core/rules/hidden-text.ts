@@ -7,7 +7,7 @@ import { opening } from './shared/markup';
 
 const SHOWN_ON_DEMAND =
   /tab|panel|pane|accordion|collaps|toggle|more|modal|dialog|popup|popover|tooltip|dropdown|slide|error|success|alert|message|confirm|thank|answer|spoiler|form|player|video/i;
-const MIN_SIZE = 60;
+const MIN_SIZE = 40;
 
 function isShownOnDemand(element: PageElement, controlled: Set<string>): boolean {
   const { properties } = element.hast;

@@ -8,7 +8,7 @@ import { fix, opening, renameTag, setAttribute, writtenAttribute } from './share
 import { isUnread } from './shared/places';
 
 const NAVIGATES =
-  /\blocation(?:\.href)?\s*=(?!=)|\blocation\.(?:assign|replace)\s*\(|\bwindow\.open\s*\(|\b(?:router\.push|navigate(?:To)?|go_?to(?:Page|Url)?|redirect(?:To)?)\s*\(\s*(?=['"`](?:\/|https?:|[\w-]+\.html?))/i;
+  /\blocation(?:\.href)?\s*=(?!=)|\blocation\.(?:assign|replace)\s*\(|\bwindow\.open\s*\(|\b(?:go|open|navigate)_?(?:To)?(?:Page|Url|Link)\s*\(|\b(?:router\.push|navigate(?:To)?|go(?:_?to)?|redirect(?:To)?)\s*\(\s*(?=['"`](?:\/|https?:|[\w-]+\.html?))/i;
 const NOT_NAVIGATION =
   /share|tweet|facebook|twitter|linkedin|pinterest|whatsapp|weibo|print|mailto:|log(?:in|out)|sign-?(?:in|out)|location\.href\s*=\s*['"]#|=\s*(?:window\.)?location|width=\d/i;
 
@@ -33,10 +33,12 @@ function scriptedLink(page: Page, element: PageElement): ScriptedLink | undefine
   const { 0: call, index } = NAVIGATES.exec(code)!;
   const literal = /^\s*(['"`])((?:(?!\1|\$\{).)+)\1\s*(?=[;),}]|$)/.exec(code.slice(index + call.length));
   const rest = code.slice(0, index) + code.slice(index + call.length + (literal?.[0].length ?? 0));
+  // A link would lead there whatever a condition says, and a page's own function may take a name, not an address.
+  const isAddress = /^(?:location|window)/i.test(call) || /[/.]/.test(literal?.[2] ?? '');
+  const target = isAddress && !/\bif\b|confirm|&&|\?/.test(rest) ? literal?.[2] : undefined;
   return {
     element,
-    // A link would lead there whatever the condition says.
-    target: /\bif\b|confirm|&&|\?/.test(rest) ? undefined : literal?.[2],
+    target,
     isOnlyNavigation: !/\w/.test(rest.replace(/window|document|return|false|javascript/g, '')),
   };
 }

@@ -33,7 +33,7 @@ export function matchesGlobs(globs: string | string[] | undefined, path: string)
   return patterns.length > 0 && picomatch.isMatch(path, patterns, { dot: true });
 }
 
-export function mergeSettings(base: PageSettings, over: PageSettings, folder: string): PageSettings {
+function mergeSettings(base: PageSettings, over: PageSettings, folder: string): PageSettings {
   const given: PageSettings = Object.fromEntries(
     Object.entries(over).filter(([key, value]) => Object.hasOwn(PAGE_PROPERTIES, key) && value !== undefined),
   );

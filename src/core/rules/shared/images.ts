@@ -25,7 +25,7 @@ export const isMarkdownImage = (page: Page, image: PageElement): boolean =>
   page.map.textAt({ start: image.start, end: image.start + 2 }) === '![';
 
 const ICON =
-  /(?:^|[^a-z])(?:icons?|sprite|arrow|close|button|btn|spinner|loader|loading|avatar|gravatar|bullet|divider|corner|transparent|blank)(?![a-z])/i;
+  /(?:^|[^a-z])(?:icons?|sprite|arrow|close|button|btn|spinner|loader|loading|avatar|gravatar|circle|bullet|divider|corner|transparent|blank)(?![a-z])/i;
 /** A one-pixel GIF or PNG in the address itself, which holds a place until a script fills it. */
 const BLANK = /^data:image\/(?:gif;base64,R0lGODlhAQAB|png;base64,iVBORw0KGgoAAAANSUhEUgAAAAEAAAAB)/;
 const ICON_PIXELS = 48;
@@ -43,7 +43,7 @@ function isFurniture(page: Page, image: PageElement): boolean {
   if (TRACKER.test(source) || ICON.test(names) || (width <= ICON_PIXELS && !attribute(image, 'width')?.endsWith('%')))
     return true;
   return (
-    /^(advert|share links|comments|dialog)$/.test(page.content.partOf(image)?.name ?? '') ||
+    /^(advert|share links|comments|dialog|sign-up form)$/.test(page.content.partOf(image)?.name ?? '') ||
     closest(image, (element) => element.tag === 'noscript' || element.tag === 'button' || isHidden(element)) !==
       undefined
   );

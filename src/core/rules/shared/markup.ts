@@ -192,7 +192,15 @@ export function moveAfter(
       ? text
       : text.replaceAll(lineEnding(source) + (indentBefore(source, block.start) ?? ''), separator);
   };
-  const removals = blocks.map((block) => ({ ...wholeLines(source, block), text: '' }));
+  const removals = blocks.map((block) => {
+    const { start, end } = wholeLines(source, block);
+    // A Markdown block takes the blank line after it along.
+    return {
+      start,
+      end: page.markdown && source.startsWith(lineEnding(source), end) ? end + lineEnding(source).length : end,
+      text: '',
+    };
+  });
   return {
     title,
     safe: false,

@@ -17,7 +17,7 @@ export function isInContentRegion(page: Page, node: PageNode): boolean {
 export const isTiny = (element: PageElement): boolean =>
   ['width', 'height'].some(
     (side) =>
-      /^[012](px)?$/.test(attribute(element, side) ?? '') ||
+      /^[0-8](px)?$/.test(attribute(element, side) ?? '') ||
       new RegExp(`(^|[;\\s])${side}\\s*:\\s*[012](px)?\\s*(;|$)`).test(attribute(element, 'style') ?? ''),
   );
 
