@@ -27,7 +27,11 @@ export function registerChooseLayout(services: Services, active: ActivePage): vo
   command(services, 'chooseLayout', async (uri?: vscode.Uri) => {
     const { place, context, document } = await active.result(uri);
     if (!place || !context?.layout) throw new Error('A layout can be chosen for a Markdown file in a folder.');
-    const choice = await vscode.window.showQuickPick(CHOICES, { title: `Layout for ${fileName(document.uri)}` });
+    // The preview, where this is usually asked for, takes the focus back between two lists.
+    const choice = await vscode.window.showQuickPick(CHOICES, {
+      title: `Layout for ${fileName(document.uri)}`,
+      ignoreFocusOut: true,
+    });
     if (!choice) return;
     let path: string | undefined;
     if (choice.key) {
@@ -38,7 +42,7 @@ export function registerChooseLayout(services: Services, active: ActivePage): vo
       );
       const picked = await vscode.window.showQuickPick(
         [...files.map((file) => ({ label: relative(place.top, file), file })), { label: 'Browse…', file: undefined }],
-        { title: choice.label },
+        { title: choice.label, ignoreFocusOut: true },
       );
       const browsed =
         picked && !picked.file

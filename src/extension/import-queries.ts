@@ -16,6 +16,7 @@ type Show = (text: string) => Thenable<unknown>;
 async function pickForPage(page: vscode.Uri, { queries }: ImportedQueries): Promise<void> {
   const picked = await vscode.window.showQuickPick(queries, {
     canPickMany: true,
+    ignoreFocusOut: true,
     title: `Target queries for ${fileName(page)}`,
   });
   if (!picked?.length) return;
@@ -48,6 +49,7 @@ async function matchToPages(
   const picked = items.length
     ? await vscode.window.showQuickPick(items, {
         canPickMany: true,
+        ignoreFocusOut: true,
         title: 'Keep these as target queries, in .first-read.json',
       })
     : [];
