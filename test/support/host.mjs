@@ -1,7 +1,8 @@
 import { downloadDesktop, findChromium, findCodeServer, folderWith, isMissing, ROOT } from './programs.mjs';
 import { launchChromium, newPage, startCodeServer } from './workbench.mjs';
 
-const WORKBENCH_CHATTER = /builtin extensions|a socket|connection token|grace time|Service Worker/;
+const WORKBENCH_CHATTER =
+  /builtin extensions|a socket|connection token|grace time|Service Worker|ENOPRO|Failed to resolve files/;
 
 async function inCodeServer(module, workspace) {
   const server = await startCodeServer();
