@@ -58,7 +58,7 @@ const results = await Promise.all([
     ...node,
     entryPoints: { extension: 'src/extension/main.ts', worker: 'src/worker/main.ts', index: 'src/core/index.ts' },
   }),
-  build({ ...node, entryPoints: { vocabulary: 'src/core/read/vocabulary.ts' } }),
+  build({ ...node, entryPoints: { vocabulary: 'src/core/readers/openai/vocabulary.ts' } }),
   build({ ...node, entryPoints: { cli: 'src/cli/main.ts' }, banner: { js: '#!/usr/bin/env node' } }),
   build({
     ...common,

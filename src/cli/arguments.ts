@@ -1,5 +1,5 @@
 import { parseArgs, type ParseArgsConfig } from 'node:util';
-import { READER_NAMES } from '../core/read/profiles';
+import { READER_NAMES } from '../core/readers/catalog';
 import { errorMessage } from '../core/text';
 import type { FetchOptions } from '../site/fetch-page';
 import type { PageSettings } from '../site/settings/schema';

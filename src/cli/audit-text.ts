@@ -1,6 +1,6 @@
 import { count } from '../core/text';
 import { placeOf } from '../site/audit/report';
-import type { Audit } from '../site/audit/types';
+import type { Audit, Change } from '../site/audit/types';
 import { SEVERITIES } from '../site/settings/schema';
 import { oneLine } from './terminal';
 
@@ -10,20 +10,17 @@ const NOUNS = { error: 'error', warning: 'warning', information: 'note', hint: '
 const some = (paths: string[]): string =>
   paths.slice(0, SHOWN).join(', ') + (paths.length > SHOWN ? `, and ${paths.length - SHOWN} more` : '');
 
+function describeChange({ advice, pages, rule, isShared, example }: Change): string {
+  const worst = pages > 1 ? 'worst at' : 'at';
+  return `${advice} (${rule}): ${count(pages, 'page')}, ${isShared ? 'all from' : worst} ${example.path}:${example.line}`;
+}
+
 function siteNotes({ pages, changes, bots, orphans, sharedTitles, sharedSnippets }: Audit): string[] {
-  const unbuilt = pages.filter(
-    ({ notRun, url }) => notRun.includes('heavy-navigation') && url && !notRun.includes('h1-missing'),
-  );
+  const unbuilt = pages.filter(({ notRunBecause = {} }) => Object.values(notRunBecause).includes('no-layout'));
   const top = pages.length > 1 ? changes.filter(({ severity }) => severity !== 'hint').slice(0, SHOWN) : [];
   return [
     ...(top.length
-      ? [
-          'Changes that would gain most:',
-          ...top.map(
-            ({ advice, pages, rule, isShared, example }, i) =>
-              `  ${i + 1}. ${advice} (${rule}): ${count(pages, 'page')}${isShared ? ', all from' : pages > 1 ? ', worst at' : ', at'} ${example.path}:${example.line}`,
-          ),
-        ]
+      ? ['Changes that would gain most:', ...top.map((change, i) => `  ${i + 1}. ${describeChange(change)}`)]
       : []),
     ...bots
       .filter(({ blocked }) => blocked)

@@ -21,7 +21,7 @@ export async function audit(pool: Pool, argv: string[]): Promise<number> {
   const failOn = oneOf('fail-on', values['fail-on'], SEVERITIES) ?? 'error';
   if (!positionals.length) throw new UsageError('audit takes at least one file, folder or address.');
 
-  const workspace = new Workspace(args);
+  const workspace = new Workspace(pool, args);
   const { targets, hasFolder } = await workspace.targets(positionals.filter((given) => !isAddress(given)));
   const auditor = new Auditor(pool, {
     show: workspace.show,

@@ -1,3 +1,11 @@
+import { DEFAULT_READER, READER_FACTS } from '../core/readers/catalog';
+import type { ReaderFacts } from '../core/readers/reader';
+
+function describeReader({ name, isApproximate }: ReaderFacts): string {
+  if (name === DEFAULT_READER.name) return `${name} (the default)`;
+  return isApproximate ? `${name} (approximate)` : name;
+}
+
 export const HELP = `first-read shows what ChatGPT reads of a page, and what it will miss.
 
 Usage
@@ -7,7 +15,7 @@ Usage
   first-read queries FILE [--site HOST] [--match PATH]... [--format text|json]
 
 Options
-  --reader NAME        deep-research (the default) or chatgpt-search (approximate)
+  --reader NAME        ${READER_FACTS.map(describeReader).join(' or ')}
   --window-tokens N    the size of one read
   --url URL            the address that a file is published at
   --at LINE, --all     open at a line, or print every line

@@ -9,19 +9,21 @@ import { EXIT, oneOf, parseArguments, UsageError } from './arguments';
 import { print, printJson, showProgress, warn } from './terminal';
 import { Workspace } from './workspace';
 
+const withScheme = (site: string): string => (isAddress(site) ? site : `https://${site}`);
+
 export async function queries(pool: Pool, argv: string[]): Promise<number> {
   const args = parseArguments('queries', argv, ['site', 'match', 'format']);
   const { values, positionals } = args;
   const format = oneOf('format', values.format, ['text', 'json']);
   if (positionals.length !== 1) throw new UsageError('queries takes one file.');
-  const workspace = new Workspace(args);
+  const workspace = new Workspace(pool, args);
   const imported = await readQueryFile(pool, disk, workspace.absolute(positionals[0])).catch((error: unknown) => {
     throw new Error(`${positionals[0]}: ${errorMessage(error)}`);
   });
   const { targets } = await workspace.targets(values.match ?? []);
   const known = (await workspace.project.locate(targets[0]?.path ?? join(workspace.folder, '-'), workspace.folder))
     .site;
-  const site = values.site ? (isAddress(values.site) ? values.site : `https://${values.site}`) : ownAddress(known);
+  const site = values.site ? withScheme(values.site) : ownAddress(known);
   const matched = targets.length
     ? await matchQueries(pool, targets, imported.queries, { onPage: showProgress })
     : undefined;

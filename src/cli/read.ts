@@ -9,8 +9,8 @@ import { type Arguments, EXIT, oneOf, PAGE_FLAGS, parseArguments, UsageError, wh
 import { print, printJson, warn } from './terminal';
 import { Workspace } from './workspace';
 
-async function load(given: string, args: Arguments): Promise<{ job: Job; problem?: string }> {
-  const workspace = new Workspace(args);
+async function load(pool: Pool, given: string, args: Arguments): Promise<{ job: Job; problem?: string }> {
+  const workspace = new Workspace(pool, args);
   if (isAddress(given)) {
     const { text, options } = await workspace.fetch(given);
     return { job: { text, options } };
@@ -37,7 +37,7 @@ async function onePage(
   if (url !== undefined && !(isAddress(url) && URL.canParse(url)))
     throw new UsageError(`--url must be an http or https address, not "${url}".`);
   try {
-    const { job, problem } = await load(given, args);
+    const { job, problem } = await load(pool, given, args);
     job.options.url = url ?? job.options.url;
     const analysis = await pool.run('analysis', [job]);
     analysis.incomplete ??= problem;

@@ -8,6 +8,7 @@ import { dirname, isInside, join, languageOf, relative, withSlashes } from '../s
 import { Project, withFetched, withForced } from '../site/project';
 import type { PageSettings } from '../site/settings/schema';
 import { matchesGlobs, type SettingsFile } from '../site/settings/store';
+import type { Runner } from '../worker/runner';
 import { type Arguments, fetchOptions, forcedSettings } from './arguments';
 import { warn } from './terminal';
 
@@ -19,7 +20,10 @@ export class Workspace {
   private readonly forced: PageSettings;
   private readonly fetching: FetchOptions;
 
-  constructor(args: Arguments) {
+  constructor(
+    private readonly runner: Runner,
+    args: Arguments,
+  ) {
     this.forced = forcedSettings(args);
     this.fetching = fetchOptions(args);
   }
@@ -37,7 +41,8 @@ export class Workspace {
   /** A run with broken settings would give wrong results, so it stops. */
   async checkSettings(folder: string): Promise<void> {
     const file = await this.project.settings.nearest(folder);
-    if (!file || this.checked.size === this.checked.add(file).size) return;
+    if (!file || this.checked.has(file)) return;
+    this.checked.add(file);
     for (const { line, column, message, isFatal } of file.problems) {
       const text = `${this.show(file.path)}:${line}:${column}: ${message}`;
       if (isFatal) throw new Error(text);
@@ -57,11 +62,9 @@ export class Workspace {
       const isFolder = !(info instanceof Error) && info.isFolder;
       if (!isMissing && !isFolder && !languageOf(path))
         throw new Error(`${given}: this is not an HTML, Markdown or MDX file.`);
-      const found = isMissing
-        ? await this.matching(path)
-        : isFolder
-          ? await discover(this.project, { path, top: path })
-          : [this.file(given)];
+      let found: { path: string }[] = [this.file(given)];
+      if (isMissing) found = await this.matching(path);
+      else if (isFolder) found = await discover(this.project, { path, top: path });
       if (!found.length) throw new Error(`${given}: no HTML or Markdown pages were found there.`);
       hasFolder ||= isFolder;
       for (const page of found) targets.set(page.path, { ...this.file(page.path), ...page });
@@ -73,7 +76,11 @@ export class Workspace {
   async fetch(address: string): Promise<FetchedPage> {
     await this.checkSettings(this.folder);
     const settings = withForced(await this.project.settings.resolve(join(this.folder, '-'), {}), this.forced);
-    const fetched = await fetchPage(address, { ...this.fetching, maxPageBytes: settings.maxPageBytes });
+    const fetched = await fetchPage(this.runner, address, {
+      ...this.fetching,
+      maxPageBytes: settings.maxPageBytes,
+      reader: settings.reader,
+    });
     if (fetched.note) warn(`${address}: ${fetched.note}`);
     return { ...fetched, options: withFetched(settings, fetched.options) };
   }

@@ -1,20 +1,44 @@
-import { compose, type LayoutCache } from './compose';
-import { costsUpTo } from './content/costs';
+import { openDocument } from './document/document';
+import { MappedText } from './document/mapped-text';
+import { tooDeep } from './document/nesting';
+import { publicFinding } from './fixes/publish';
+import type { Diagnosis } from './fixes/quick-fix';
 import { DEFAULTS, Unreadable } from './limits';
-import { Page } from './page';
-import { DIALECT_NAMES } from './parse/dialects';
-import { tooDeep } from './parse/nesting';
-import { READER_NAMES } from './read/profiles';
-import { describeSize, excessSize, pageTooLarge } from './rules/page-too-large';
-import { searchBlocks } from './rules/robots-blocked';
-import { runRules } from './rules/run';
-import { errorMessage, formatNumber } from './text';
-import type { Analysis, AnalyzeOptions, Finding, QueryResult, Refusal } from './types';
+import { sum } from './lists';
+import { plainRange } from './origin';
+import { ReadPage } from './page';
+import type { QueryMatch } from './queries/match';
+import { READERS } from './readers';
+import { excessSize, refusalOf } from './readers/access';
+import { DEFAULT_READER, READER_NAMES } from './readers/catalog';
+import { costsUpTo } from './readers/costs';
+import type { Reader } from './readers/reader';
+import { RULES } from './rules';
+import { describeSize, pageTooLarge } from './rules/page-too-large';
+import { type Rule, severityOf } from './rules/rule';
+import { type Checked, runRules } from './rules/run';
+import { type LayoutCache, serve } from './serve';
+import { openSource } from './source';
+import { DIALECT_NAMES } from './source/markdown/dialects';
+import { errorMessage } from './text';
+import type { Analysis, AnalyzeOptions, QueryResult } from './types';
 
-/** An analysis with the page that it was made from, unless the text could not be read at all. */
+/** An analysis, with what it was made from. */
 export interface Examined {
   analysis: Analysis;
-  page?: Page;
+  reader: Reader;
+  /** Absent if the text could not be read at all. */
+  page?: ReadPage;
+  diagnoses: Diagnosis[];
+  /** Why the page is not as it would be served. A rule that failed is no such reason. */
+  problem?: string;
+}
+
+export interface ExamineWith {
+  cache?: LayoutCache;
+  /** In place of the one that the options name. */
+  reader?: Reader;
+  rules?: readonly Rule[];
 }
 
 function checkOptions(text: unknown, { language, reader, dialect, windowTokens }: AnalyzeOptions): void {
@@ -29,98 +53,83 @@ function checkOptions(text: unknown, { language, reader, dialect, windowTokens }
     throw new TypeError('windowTokens must be a whole number above 0.');
 }
 
-function refusalOf(html: string, options: AnalyzeOptions): Refusal | undefined {
-  const block = searchBlocks(options.robotsTxt, options.url ?? DEFAULTS.origin).find(
-    ({ bot }) => bot === 'OAI-SearchBot',
-  );
-  if (block)
-    return {
-      text: 'Fetch denied by robots.txt (OAI-SearchBot)',
-      cause: `robots.txt blocks this page at line ${block.rule.line}: ${block.rule.text}`,
-    };
-  const bytes = excessSize(html, options);
-  return bytes
-    ? {
-        text: 'HTTP 400',
-        cause: `The page is ${formatNumber(bytes)} bytes, over the limit of ${formatNumber(options.maxPageBytes ?? DEFAULTS.maxPageBytes)}. It is refused whole; the refusal’s exact words are not known.`,
-      }
-    : undefined;
+function queryResult({ reading }: ReadPage, { query, place, near, inHeading, inSnippet }: QueryMatch): QueryResult {
+  if (!place) return { query, status: 'missing', line: undefined, read: undefined, inHeading, inSnippet };
+  const line = reading.lineAt(place.start);
+  return { query, status: near ? 'near-miss' : 'found', line, read: reading.readOf(line), inHeading, inSnippet };
 }
 
-function queryResults(page: Page): QueryResult[] {
-  return page.queries.map(({ query, place, near, inHeading, inSnippet }) => {
-    const line = place && page.reading.lineAt(place.start);
-    return {
-      query,
-      status: !place ? 'missing' : near ? 'near-miss' : 'found',
-      line,
-      read: line === undefined ? undefined : page.readOf(line),
-      inHeading,
-      inSnippet,
-    };
-  });
-}
-
-function summarize(page: Page): Analysis {
-  const { reading, content, snippet } = page;
-  const blocks = costsUpTo(reading, content, page.cutoff);
+function summarize(page: ReadPage, { diagnoses, notRun, failures }: Checked, problem: string | undefined): Analysis {
+  const { document, reading, snippet } = page;
+  const blocks = costsUpTo(reading, document.content, reading.cutoff);
   return {
-    title: page.title,
-    url: page.url,
-    reader: reading.profile.name,
+    title: document.title,
+    url: document.url,
+    reader: reading.reader.name,
     lines: reading.lines,
     firstRead: {
-      lastLine: page.firstRead.lastLine,
-      links: blocks.reduce((sum, { links }) => sum + links, 0),
+      lastLine: reading.firstRead.lastLine,
+      links: sum(blocks.map(({ links }) => links)),
       contentShare: blocks.find(({ name }) => name === 'content')?.share ?? 0,
       blocks,
     },
     content: {
-      firstLine: reading.lineAt(page.bodyStart ?? reading.bodyStart),
-      text: content.body.map(({ text }) => text.replace(/\[unknown: [^\]]*\]/g, '')).join('\n'),
+      firstLine: reading.lineAt(page.bodyStart ?? reading.pageStart),
+      text: document.content.body.map(({ text }) => text.replace(/\[unknown: [^\]]*\]/g, '')).join('\n'),
     },
     snippet: { text: snippet.text, parts: snippet.parts, label: snippet.label, note: snippet.note },
-    queries: queryResults(page),
-    ...runRules(page),
-    layout: page.layout?.path,
-    refusal: refusalOf(page.markdown ? page.html.text : page.source, page.options),
-    incomplete: page.problem,
+    queries: page.queries.map((match) => queryResult(page, match)),
+    findings: diagnoses.map(publicFinding),
+    notRun: [...notRun.keys()],
+    notRunBecause: notRun.size ? Object.fromEntries(notRun) : undefined,
+    layout: document.layout?.path,
+    refusal: refusalOf(reading.reader, document.html.text, page.options),
+    incomplete: [problem, ...failures].filter(Boolean).join(' ') || undefined,
   };
 }
 
 /** The result for a text that could not be read. It never counts as clean. */
-function unreadAnalysis(text: string, options: AnalyzeOptions, incomplete: string): Analysis {
-  const bytes = options.language === 'html' ? excessSize(text, options) : undefined;
-  const severity = options.rules?.[pageTooLarge.id] ?? pageTooLarge.severity;
-  const findings: Finding[] = [];
-  if (bytes && severity !== 'off') {
-    const { at, message } = describeSize(text, bytes, options);
-    findings.push({ rule: pageTooLarge.id, severity, message, ...at, fixes: [] });
+function unread(text: string, options: AnalyzeOptions, reader: Reader, problem: string): Examined {
+  const excess = options.language === 'html' ? excessSize(text, options) : undefined;
+  const severity = severityOf(pageTooLarge, options);
+  const diagnoses: Diagnosis[] = [];
+  if (excess && severity !== 'off') {
+    const { at, message } = describeSize(MappedText.of({ text }), excess);
+    diagnoses.push({ rule: pageTooLarge.id, severity, message, ...plainRange(at), fixes: [] });
   }
-  return {
+  const analysis: Analysis = {
     title: '',
     url: options.url ?? DEFAULTS.origin,
-    reader: options.reader ?? 'deep-research',
+    reader: reader.name,
     lines: [],
     firstRead: { lastLine: 0, links: 0, contentShare: 0, blocks: [] },
     content: { firstLine: 0, text: '' },
     snippet: { text: '', parts: [] },
     queries: [],
-    findings,
+    findings: diagnoses.map(publicFinding),
     notRun: [],
-    refusal: bytes ? refusalOf(text, options) : undefined,
-    incomplete,
+    refusal: excess && refusalOf(reader, text, options),
+    incomplete: problem,
   };
+  return { analysis, reader, diagnoses, problem };
 }
 
-export function examine(text: string, options: AnalyzeOptions, cache: LayoutCache = {}): Examined {
+function explain(error: unknown): string {
+  if (error instanceof RangeError && /call stack/.test(error.message)) return tooDeep().message;
+  return error instanceof Unreadable ? error.message : `First Read failed on this page: ${errorMessage(error)}.`;
+}
+
+export function examine(text: string, options: AnalyzeOptions, given: ExamineWith = {}): Examined {
   checkOptions(text, options);
+  const { cache = {}, reader = READERS[options.reader ?? DEFAULT_READER.name], rules = RULES } = given;
   try {
-    const page = new Page(text, options, compose(text, options, cache));
-    return { page, analysis: summarize(page) };
+    const source = openSource(text, options);
+    const served = serve(source, options, cache);
+    const problem = source.frontMatter.error ?? source.syntaxError ?? served.problem;
+    const page = new ReadPage(source, openDocument(served, options), options, reader);
+    const checked = runRules(page, rules);
+    return { analysis: summarize(page, checked, problem), reader, page, diagnoses: checked.diagnoses, problem };
   } catch (error) {
-    const cause = error instanceof RangeError && /call stack/.test(error.message) ? tooDeep() : error;
-    const why = cause instanceof Unreadable ? cause.message : `First Read failed on this page: ${errorMessage(cause)}.`;
-    return { analysis: unreadAnalysis(text, options, why) };
+    return unread(text, options, reader, explain(error));
   }
 }

@@ -1,6 +1,6 @@
 import { examine } from './analyze';
-import type { LayoutCache } from './compose';
 import { importQueries as readQueries } from './import/import-queries';
+import type { LayoutCache } from './serve';
 import { applyEdits as edit } from './text';
 import type { Analysis, AnalyzeOptions, Edit, ImportedQueries } from './types';
 
@@ -14,7 +14,7 @@ export function analyze(text: string, options: AnalyzeOptions): Analysis {
 /** An `analyze` that keeps the last layout that it read, for reading one page again after each edit. */
 export function createAnalyzer(): typeof analyze {
   const cache: LayoutCache = {};
-  return (text, options) => examine(text, options, cache).analysis;
+  return (text, options) => examine(text, options, { cache }).analysis;
 }
 
 /** The text with a fix's edits made. */

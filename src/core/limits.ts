@@ -12,7 +12,6 @@ export const LIMITS = {
 export const DEFAULTS = {
   origin: 'https://example.com/',
   snippetLength: 200,
-  maxPageBytes: 4_000_000,
 } as const;
 
 /** Input that cannot be analysed. The message is for the author. */

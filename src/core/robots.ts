@@ -1,17 +1,9 @@
-import { lineEnding } from './text';
+import { lastOf } from './lists';
+import { applyEdits, lineEnding } from './text';
 import type { Edit, Range } from './types';
 
 /** RFC 9309 asks a crawler to parse at least this much. */
 const MAX_CHARACTERS = 512 * 1024;
-
-export const BOTS = [
-  { name: 'OAI-SearchBot', purpose: 'ChatGPT search’s index, and Deep Research’s page reads', searches: true },
-  { name: 'bingbot', purpose: 'Bing, which Deep Research searches', searches: true },
-  { name: 'ChatGPT-User', purpose: 'Pages that ChatGPT opens during a conversation', searches: false },
-  { name: 'GPTBot', purpose: 'Training only. Blocking it does not hide a page from search', searches: false },
-] as const;
-
-export const SEARCH_BOTS: readonly string[] = BOTS.filter((bot) => bot.searches).map((bot) => bot.name);
 
 /** The range is the rule's line, without a comment. */
 export interface RobotsRule extends Range {
@@ -38,12 +30,12 @@ export function parseRobots(text: string): RobotsGroup[] {
     if (key?.toLowerCase() === 'user-agent') {
       if (inRules) groups.push({ agents: [], rules: [] });
       inRules = false;
-      groups.at(-1)!.agents.push(/^(?:\*(?!\S)|[a-z_-]*)/.exec(value.toLowerCase())![0]);
+      lastOf(groups).agents.push(/^(?:\*(?!\S)|[a-z_-]*)/.exec(value.toLowerCase())?.[0] ?? '');
     } else if (key) {
       inRules = true;
       if (value)
         groups.at(-1)?.rules.push({
-          allows: key.length === 'allow'.length,
+          allows: key.toLowerCase() === 'allow',
           pattern: value,
           line,
           text: record.trim(),
@@ -116,7 +108,7 @@ export function blockingRule(groups: RobotsGroup[], bot: string, url: string): R
  * Lifts one rule for one bot, and for no other. A new group cancels the `*` rules for that bot, so the rest of them
  * are carried over.
  */
-export function allowBot(text: string, bot: string, blocking: RobotsRule): Edit[] {
+function allowBot(text: string, bot: string, blocking: RobotsRule): Edit[] {
   const groups = parseRobots(text);
   const eol = lineEnding(text);
   const named = namedGroups(groups, bot);
@@ -141,4 +133,22 @@ export function allowBot(text: string, bot: string, blocking: RobotsRule): Edit[
       text: closesGroup + (closesGroup ? eol : gap) + [`User-agent: ${bot}`, ...carried, lifted, ''].join(eol),
     },
   ];
+}
+
+/** A bot may be blocked by several rules in turn, each shorter than the last. */
+const MAX_LIFTED_RULES = 20;
+
+/** One edit that lifts every rule that keeps the bots from an address. */
+export function allowBots(robotsTxt: string, bots: readonly string[], url: string): Edit[] {
+  let text = robotsTxt;
+  for (const bot of bots) {
+    for (let lifted = 0; lifted < MAX_LIFTED_RULES; lifted++) {
+      const rule = blockingRule(parseRobots(text), bot, url);
+      if (!rule) break;
+      text = applyEdits(text, allowBot(text, bot, rule));
+    }
+  }
+  let start = 0;
+  while (start < robotsTxt.length && robotsTxt[start] === text[start]) start++;
+  return [{ start, end: robotsTxt.length, text: text.slice(start) }];
 }

@@ -1,3 +1,4 @@
+import { lastAtOrBelow } from './lists';
 import type { Edit, Range } from './types';
 
 export const collapse = (text: string): string => text.replace(/\s+/g, ' ').trim();
@@ -19,10 +20,19 @@ export const escapeHtml = (text: string): string =>
 
 export const escapeRegExp = (text: string): string => text.replace(/[.*+?^${}()|[\]\\]/g, '\\$&');
 
+/** A sticky pattern's match at an offset. */
+export function matchAt(sticky: RegExp, text: string, offset: number): RegExpExecArray | undefined {
+  sticky.lastIndex = offset;
+  return sticky.exec(text) ?? undefined;
+}
+
 export const errorMessage = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 
 /** Only letters and digits, in lower case: equal across smart quotes, markup and spacing. */
 export const lettersOf = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, '');
+
+const LONGEST_GRAPHEME = 16;
+const QUOTED_LENGTH = 60;
 
 const graphemes = new Intl.Segmenter('en', { granularity: 'grapheme' });
 
@@ -31,10 +41,10 @@ export function firstCharacters(text: string, length: number): string {
   if (text.length <= length) return text;
   if (/^[ -\u02ff\u2010-\u2027]*$/.test(text.slice(0, length + 1))) return text.slice(0, length);
   let seen = 0;
-  for (const { index } of graphemes.segment(text.slice(0, length * 16))) {
+  for (const { index } of graphemes.segment(text.slice(0, length * LONGEST_GRAPHEME))) {
     if (seen++ === length) return text.slice(0, index);
   }
-  return text.slice(0, length * 16);
+  return text.slice(0, length * LONGEST_GRAPHEME);
 }
 
 export function shorten(text: string, length: number): string {
@@ -42,7 +52,9 @@ export function shorten(text: string, length: number): string {
   return kept === text ? text : `${firstCharacters(kept, length - 1).trimEnd()}…`;
 }
 
-export const quote = (text: string): string => `“${shorten(collapse(text), 60)}”`;
+export const quote = (text: string): string => `“${shorten(collapse(text), QUOTED_LENGTH)}”`;
+
+export const capitalized = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 
 export const utf8Length = (text: string): number => new TextEncoder().encode(text).length;
 
@@ -54,22 +66,14 @@ export function safeDecodeUri(text: string): string {
   }
 }
 
-/** The index of the last item at or below `value` in an ascending list, or -1. */
-export function lastAtOrBelow(sorted: ArrayLike<number>, value: number): number {
-  let low = 0;
-  let high = sorted.length;
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (sorted[middle] <= value) low = middle + 1;
-    else high = middle;
-  }
-  return low - 1;
-}
-
 export function lineEnding(text: string): string {
   const newline = text.indexOf('\n');
-  return newline < 0 ? (text.includes('\r') ? '\r' : '\n') : text[newline - 1] === '\r' ? '\r\n' : '\n';
+  if (newline < 0) return text.includes('\r') ? '\r' : '\n';
+  return text[newline - 1] === '\r' ? '\r\n' : '\n';
 }
+
+/** Where a text starts, after any BOM. */
+export const afterBom = (text: string): number => (text.startsWith('\ufeff') ? 1 : 0);
 
 export function lineStart(text: string, offset: number): number {
   const afterNewline = offset ? text.lastIndexOf('\n', offset - 1) + 1 : 0;
@@ -96,7 +100,7 @@ export function indentBefore(text: string, offset: number): string | undefined {
 
 /** Turns offsets into lines and columns, both counted from 1. */
 export function positionsIn(text: string): (offset: number) => { line: number; column: number } {
-  const starts = [text.startsWith('\ufeff') ? 1 : 0];
+  const starts = [afterBom(text)];
   for (const match of text.matchAll(/\r\n|\n|\r/g)) starts.push(match.index + match[0].length);
   return (offset) => {
     const line = Math.max(0, lastAtOrBelow(starts, offset));
@@ -104,7 +108,8 @@ export function positionsIn(text: string): (offset: number) => { line: number; c
   };
 }
 
-export const overlaps = (a: Range, b: Range): boolean => a.start < b.end && b.start < a.end;
+export const overlaps = <Text extends string>(a: Range<Text>, b: Range<Text>): boolean =>
+  a.start < b.end && b.start < a.end;
 
 export function applyEdits(text: string, edits: Edit[]): string {
   let result = '';

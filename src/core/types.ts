@@ -4,10 +4,13 @@ export type Severity = 'error' | 'warning' | 'information' | 'hint';
 export type DialectName =
   'commonmark' | 'hugo' | 'jekyll' | 'eleventy' | 'mkdocs' | 'docusaurus' | 'starlight' | 'vitepress' | 'quarto';
 
-/** Half-open UTF-16 offsets into the text as given. */
-export interface Range {
-  start: number;
-  end: number;
+/** A UTF-16 offset into a file, or into another text. A number fits any of them, but one does not fit another. */
+export type Offset<Text extends string = 'file'> = number & { readonly into?: Text };
+
+/** Half-open offsets. Those in a result are into the text as given. */
+export interface Range<Text extends string = 'file'> {
+  start: Offset<Text>;
+  end: Offset<Text>;
 }
 
 export interface Edit extends Range {
@@ -124,11 +127,14 @@ export interface Refusal {
   cause: string;
 }
 
+/** `fragment`: the text is not a whole page. `no-layout`: its layout is not known. `failed`: the rule threw an error. */
+export type NotRunReason = 'fragment' | 'no-layout' | 'failed';
+
 export interface Analysis {
   title: string;
   url: string;
   reader: ReaderName;
-  /** Without the `L0: ` prefixes. */
+  /** Without the reader's line numbers. */
   lines: string[];
   firstRead: { lastLine: number; links: number; contentShare: number; blocks: BlockCost[] };
   content: { firstLine: number; text: string };
@@ -137,6 +143,8 @@ export interface Analysis {
   findings: Finding[];
   /** Rules that could not be checked on this page. They have not passed. */
   notRun: string[];
+  /** The reason for each rule in `notRun`. Absent when that is empty. */
+  notRunBecause?: Record<string, NotRunReason>;
   /** The built page that Markdown was read inside. */
   layout?: string;
   refusal?: Refusal;

@@ -1,11 +1,10 @@
 import * as vscode from 'vscode';
-import type { ActivePage } from './active-page';
-import type { Result } from './analyses';
-import { command, fileName } from './editor';
-import type { Services } from './services';
+import { command, resultFor } from './commands';
+import { fileName } from './editor';
+import type { Result, Services } from './services';
 
 /** “Open as Text”: the whole read as a document, which follows its page. */
-export function registerAgentText(services: Services, active: ActivePage): void {
+export function registerAgentText(services: Services): void {
   const { pool, readOnly, analyses, context } = services;
 
   async function publish({ document, job, view, problem }: Result): Promise<vscode.Uri> {
@@ -18,7 +17,7 @@ export function registerAgentText(services: Services, active: ActivePage): void 
   }
 
   command(services, 'openAsText', async (uri?: vscode.Uri) => {
-    await vscode.window.showTextDocument(await publish(await active.result(uri)), {
+    await vscode.window.showTextDocument(await publish(await resultFor(services, uri)), {
       viewColumn: vscode.ViewColumn.Beside,
     });
   });

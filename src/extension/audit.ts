@@ -1,16 +1,16 @@
 import * as vscode from 'vscode';
-import { Auditor } from '../site/audit/audit';
+import { Auditor, withProblem } from '../site/audit/audit';
 import type { Audit } from '../site/audit/types';
 import { isInside } from '../site/paths';
-import type { ActivePage } from './active-page';
-import { type Diagnostics, problemDiagnostic, toDiagnostic } from './diagnostics';
-import { command, fileName, pointAt } from './editor';
+import { command, resultFor } from './commands';
+import { Diagnostics, problemDiagnostic, toDiagnostic } from './diagnostics';
+import { fileName, pointAt } from './editor';
 import { ReportPanel } from './report-panel';
 import type { Services } from './services';
 import { pagesUnder, withPageProgress, workspaceFolders } from './workspace-pages';
 
 function toDiagnostics({ pages }: Audit, uris: Map<string, vscode.Uri>): Map<string, vscode.Diagnostic[]> {
-  const uriOf = (path: string): vscode.Uri => uris.get(path)!;
+  const uriOf = (path: string): vscode.Uri => uris.get(path) ?? vscode.Uri.file(path);
   return new Map(
     pages.map(({ path, findings, incomplete }) => {
       const own = findings.map((finding) =>
@@ -25,12 +25,16 @@ function toDiagnostics({ pages }: Audit, uris: Map<string, vscode.Uri>): Map<str
   );
 }
 
-export function registerAudit(services: Services, active: ActivePage, diagnostics: Diagnostics): void {
+export function registerAudit(services: Services): void {
+  const diagnostics = new Diagnostics(services);
   const { pool, workspaces, log } = services;
   const report = new ReportPanel(services);
 
   /** Shows each path relative to the workspace, and remembers its file. */
-  function namer(uriOf: (path: string) => vscode.Uri): { uris: Map<string, vscode.Uri>; show(path: string): string } {
+  function namer(uriOf: (path: string) => vscode.Uri): {
+    uris: Map<string, vscode.Uri>;
+    show: (path: string) => string;
+  } {
     const uris = new Map<string, vscode.Uri>();
     return {
       uris,
@@ -43,7 +47,7 @@ export function registerAudit(services: Services, active: ActivePage, diagnostic
   }
 
   async function auditFolders(folders: vscode.Uri[]): Promise<Audit> {
-    const places = folders.map((folder) => workspaces.placeOf(folder)!);
+    const places = folders.flatMap((folder) => workspaces.placeOf(folder) ?? []);
     const { uris, show } = namer((path) => (places.find(({ top }) => isInside(top, path)) ?? places[0]).uriOf(path));
     const audit = await withPageProgress('First Read: auditing', async (progress) => {
       const auditor = new Auditor(pool, { ...progress, show });
@@ -66,12 +70,12 @@ export function registerAudit(services: Services, active: ActivePage, diagnostic
   });
 
   command(services, 'auditPage', async (uri?: vscode.Uri) => {
-    const { document, job, place, view, problem } = await active.result(uri);
+    const { document, job, place, view, problem } = await resultFor(services, uri);
     const name = vscode.workspace.asRelativePath(document.uri);
-    const { uris, show } = namer((path) => place!.uriOf(path));
+    const { uris, show } = namer((path) => place?.uriOf(path) ?? document.uri);
     const auditor = new Auditor(pool, { show });
-    if (view) auditor.add(name, { ...(await pool.run('summary', [job])), incomplete: problem });
-    else auditor.addFailure(name, problem!);
+    if (view) auditor.add(name, withProblem(await pool.run('summary', [job]), problem));
+    else auditor.addFailure(name, problem ?? '');
     const audit = auditor.finish(false);
     report.show(`Audit: ${fileName(document.uri)}`, audit, uris.set(name, document.uri));
     return audit;

@@ -1,8 +1,8 @@
 import * as vscode from 'vscode';
 import { languageOf, relative } from '../site/paths';
 import { withPageSettings } from '../site/settings/edit';
-import type { ActivePage } from './active-page';
-import { command, fileName } from './editor';
+import { command, resultFor } from './commands';
+import { fileName } from './editor';
 import type { Services } from './services';
 import { editSettings } from './settings-file';
 
@@ -23,9 +23,9 @@ const CHOICES = [
 ] as const;
 
 /** The choice goes into `.first-read.json`, so that the command line and colleagues get the same read. */
-export function registerChooseLayout(services: Services, active: ActivePage): void {
+export function registerChooseLayout(services: Services): void {
   command(services, 'chooseLayout', async (uri?: vscode.Uri) => {
-    const { place, context, document } = await active.result(uri);
+    const { place, context, document } = await resultFor(services, uri);
     if (!place || !context?.layout) throw new Error('A layout can be chosen for a Markdown file in a folder.');
     // The preview, where this is usually asked for, takes the focus back between two lists.
     const choice = await vscode.window.showQuickPick(CHOICES, {
@@ -55,7 +55,7 @@ export function registerChooseLayout(services: Services, active: ActivePage): vo
       withPageSettings(text, page, {
         builtPage: undefined,
         layout: undefined,
-        ...(choice.key && { [choice.key]: relative(folder, path!) }),
+        ...(choice.key && path && { [choice.key]: relative(folder, path) }),
       }),
     );
   });

@@ -2,6 +2,8 @@ import * as vscode from 'vscode';
 import { editorsOf, toRange } from './editor';
 import type { Services } from './services';
 
+const LONGEST_UNDERLINED = 120;
+
 const colour = (name: string): vscode.ThemeColor => new vscode.ThemeColor(`firstRead.${name}`);
 
 /** The cutoff and the snippet window, in the source and in its scrollbar. */
@@ -38,13 +40,12 @@ export function registerDecorations({ context, analyses }: Services): void {
     const view = isOn ? result.view : undefined;
     const at = view?.cutoff && toRange(document, { start: view.cutoff.offset, end: view.cutoff.offset });
     const isEstimate = view?.isEstimate || result.context?.layout?.kind === 'none';
-    const contentText = view?.cutoff?.beforeText
-      ? '┃ the first read has already ended'
-      : `┃ first read ends${isEstimate ? ' about here' : ''}`;
+    const ends = isEstimate ? '┃ first read ends about here' : '┃ first read ends';
+    const contentText = view?.cutoff?.beforeText ? '┃ the first read has already ended' : ends;
     editor.setDecorations(snippet, view?.snippetSources.map((range) => toRange(document, range)) ?? []);
     editor.setDecorations(cutoff, at ? [{ range: at, renderOptions: { after: { contentText } } }] : []);
     // A wrapped line would be underlined row by row.
-    editor.setDecorations(cutoffLine, at && document.lineAt(at.start).text.length < 120 ? [at] : []);
+    editor.setDecorations(cutoffLine, at && document.lineAt(at.start).text.length < LONGEST_UNDERLINED ? [at] : []);
   }
 
   context.subscriptions.push(

@@ -1,8 +1,8 @@
 import * as vscode from 'vscode';
-import type { Finding } from '../core/types';
-import type { Result } from './analyses';
-import { fileName, pointAt, toRange } from './editor';
-import type { Services } from './services';
+import type { ShownFinding } from '../core/fixes/quick-fix';
+import { shortfallOf, shownFindings } from '../service/editor';
+import { fileName, isInWorkspace, pointAt, toRange } from './editor';
+import type { Result, Services } from './services';
 
 const SOURCE = 'First Read';
 
@@ -14,7 +14,7 @@ const SEVERITIES = {
 };
 
 export function toDiagnostic(
-  { message, severity, rule, layout }: Finding,
+  { message, severity, rule, layout }: ShownFinding,
   range: vscode.Range,
   uriOf?: (path: string) => vscode.Uri,
 ): vscode.Diagnostic {
@@ -43,10 +43,6 @@ export function problemDiagnostic(
   return Object.assign(new vscode.Diagnostic(range, message, severity), { source: SOURCE });
 }
 
-/** The findings that an editor shows: none for a file that is not a page, or for a stand-in for unparsed MDX. */
-export const shownFindings = ({ view, context }: Result): Finding[] =>
-  !view || context?.notAPage || view.isFallback ? [] : view.findings;
-
 /** Open pages have live findings. The last audit's stand for the others. */
 export class Diagnostics {
   private readonly collection = vscode.languages.createDiagnosticCollection('first-read');
@@ -56,7 +52,7 @@ export class Diagnostics {
   constructor({ context, analyses }: Services) {
     context.subscriptions.push(
       this.collection,
-      analyses.onDidAnalyze((result) => analyses.isInWorkspace(result.document) && this.show(result)),
+      analyses.onDidAnalyze((result) => isInWorkspace(result.document) && this.show(result)),
       vscode.workspace.onDidCloseTextDocument(({ uri }) => {
         if (this.live.delete(uri.toString())) this.collection.set(uri, this.audited.get(uri.toString()));
       }),
@@ -70,7 +66,8 @@ export class Diagnostics {
   }
 
   private show(result: Result): void {
-    const { document, place, problem, context } = result;
+    const { document, place, context } = result;
+    const problem = shortfallOf(result);
     const diagnostics = shownFindings(result).map((finding) =>
       toDiagnostic(finding, toRange(document, finding), place?.uriOf),
     );

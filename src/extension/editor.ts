@@ -1,10 +1,10 @@
 import * as vscode from 'vscode';
-import { errorMessage } from '../core/text';
 import type { Edit, Language, Range } from '../core/types';
-import { languageOf } from '../site/paths';
-import type { Services } from './services';
+import { basename, languageOf } from '../site/paths';
 
 export const READ_ONLY_SCHEME = 'first-read';
+
+export const FETCHED_SCHEME = 'first-read-url';
 
 const LANGUAGES: Readonly<Record<string, Language>> = {
   html: 'html',
@@ -22,7 +22,14 @@ export function pageLanguage({ uri, languageId }: vscode.TextDocument): Language
   return uri.scheme === READ_ONLY_SCHEME ? undefined : (languageOf(uri.path) ?? LANGUAGES[languageId]);
 }
 
-export const fileName = (uri: vscode.Uri): string => uri.path.split('/').at(-1)!;
+/** A file of the author's, and not an old version in a diff. */
+export function isInWorkspace({ uri }: vscode.TextDocument): boolean {
+  return (
+    ['file', 'untitled', FETCHED_SCHEME].includes(uri.scheme) || vscode.workspace.getWorkspaceFolder(uri) !== undefined
+  );
+}
+
+export const fileName = (uri: vscode.Uri): string => basename(uri.path);
 
 export const isSame = (a: vscode.Uri | undefined, b: vscode.Uri | undefined): boolean =>
   a?.toString() === b?.toString();
@@ -47,21 +54,3 @@ export const editorsOf = (document: vscode.TextDocument): vscode.TextEditor[] =>
 
 /** A notification turns `[words](command:…)` into a link, and a page's text must stay text. */
 export const plain = (message: string): string => message.replaceAll('](', '] (');
-
-/** Registers `firstRead.NAME`. A failure is shown, in its own words. */
-export function command<Args extends unknown[]>(
-  { context, log }: Services,
-  name: string,
-  run: (...args: Args) => unknown,
-): void {
-  const guarded = async (...args: Args): Promise<unknown> => {
-    try {
-      return await run(...args);
-    } catch (error) {
-      log.error(`${name}: ${errorMessage(error)}`);
-      void vscode.window.showErrorMessage(plain(`First Read: ${errorMessage(error)}`));
-      return undefined;
-    }
-  };
-  context.subscriptions.push(vscode.commands.registerCommand(`firstRead.${name}`, guarded));
-}

@@ -5,12 +5,19 @@ import type { HoverView } from '../core/view/types';
 import { PAGE_SELECTOR, toRange } from './editor';
 import type { Services } from './services';
 
+const LONGEST_SHOWN = 400;
+
+function when(read: number | undefined): string {
+  if (read === undefined) return `after read ${LIMITS.reads}`;
+  return read === 1 ? 'in the first read' : `in read ${read}`;
+}
+
 function describe({ text, line, read, reader }: HoverView): vscode.MarkdownString {
   if (text === undefined) return new vscode.MarkdownString(`**${reader}** gets nothing for this.`);
-  const when = read === 1 ? 'in the first read' : read ? `in read ${read}` : `after read ${LIMITS.reads}`;
+
   // One line, indented as code: nothing in it can end the block.
   return new vscode.MarkdownString(
-    `**${reader}** gets this on L${line}, ${when}:\n\n    ${shorten(collapse(text), 400)}`,
+    `**${reader}** gets this on L${line}, ${when(read)}:\n\n    ${shorten(collapse(text), LONGEST_SHOWN)}`,
   );
 }
 

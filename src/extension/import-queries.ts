@@ -5,8 +5,8 @@ import { describeImport, matchQueries, ownAddress } from '../site/audit/match-qu
 import { join } from '../site/paths';
 import { readQueryFile } from '../site/query-file';
 import { withPageQueries } from '../site/settings/edit';
-import type { ActivePage } from './active-page';
-import { command, fileName } from './editor';
+import { command } from './commands';
+import { fileName } from './editor';
 import type { Services } from './services';
 import { editSettings } from './settings-file';
 import { pagesUnder, withPageProgress, workspaceFolders } from './workspace-pages';
@@ -43,9 +43,9 @@ async function matchToPages(
     .map(({ query, path }) => ({ query, uri: matched.uris.get(path ?? '') }))
     .map((answer) => ({ ...answer, path: answer.uri && vscode.workspace.asRelativePath(answer.uri) }));
   await show(describeImport(imported, site, answers));
-  const items = answers
-    .filter(({ uri }) => uri)
-    .map(({ query, uri, path }) => ({ label: query, description: path, picked: true, uri: uri! }));
+  const items = answers.flatMap(({ query, uri, path }) =>
+    uri ? [{ label: query, description: path, picked: true, uri }] : [],
+  );
   const picked = items.length
     ? await vscode.window.showQuickPick(items, {
         canPickMany: true,
@@ -53,14 +53,14 @@ async function matchToPages(
         title: 'Keep these as target queries, in .first-read.json',
       })
     : [];
-  for (const { label, uri } of picked ?? [])
-    await editSettings(services, services.workspaces.placeOf(uri)!, (text, page) =>
-      withPageQueries(text, page, [label]),
-    );
+  for (const { label, uri } of picked ?? []) {
+    const place = services.workspaces.placeOf(uri);
+    if (place) await editSettings(services, place, (text, page) => withPageQueries(text, page, [label]));
+  }
 }
 
-export function registerImportQueries(services: Services, active: ActivePage): void {
-  const { pool, workspaces, readOnly } = services;
+export function registerImportQueries(services: Services): void {
+  const { pool, workspaces, readOnly, active } = services;
   command(services, 'importQueries', async (given?: vscode.Uri) => {
     const page = active.document?.uri;
     const file =
@@ -80,7 +80,7 @@ export function registerImportQueries(services: Services, active: ActivePage): v
       { location: vscode.ProgressLocation.Window, title: 'First Read: reading queries' },
       () => reading,
     );
-    const home = workspaces.placeOf(page ?? vscode.workspace.workspaceFolders?.[0]?.uri ?? file)!;
+    const home = workspaces.placeOf(page ?? vscode.workspace.workspaceFolders?.[0]?.uri ?? file) ?? source;
     const site = ownAddress((await home.project.locate(page ? home.path : join(home.path, '-'), home.top)).site);
     const show: Show = (text) =>
       vscode.window.showTextDocument(readOnly.set('Imported queries.txt', '', text), { preview: false });

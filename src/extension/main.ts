@@ -1,14 +1,14 @@
 import * as vscode from 'vscode';
+import { ActivePage } from '../service/active-page';
+import { Analyses } from '../service/analyses';
 import { Pool } from '../worker/pool';
-import { ActivePage } from './active-page';
 import { registerAgentText } from './agent-text';
-import { Analyses } from './analyses';
 import { registerAudit } from './audit';
 import { registerChooseLayout } from './choose-layout';
 import { registerCodeActions } from './code-actions';
+import { editorFor, forwardEvents } from './connect';
 import { registerDecorations } from './decorations';
-import { Diagnostics } from './diagnostics';
-import { READ_ONLY_SCHEME } from './editor';
+import { pageLanguage, READ_ONLY_SCHEME } from './editor';
 import { FetchedPages } from './fetched-pages';
 import { registerHover } from './hover';
 import { registerImportQueries } from './import-queries';
@@ -26,45 +26,42 @@ import { Workspaces } from './workspaces';
 
 /** What the editor suite and the benchmark look at. It is not a public interface. */
 export interface Internals {
-  analyses: Analyses;
+  analyses: Services['analyses'];
   pool: Pool;
   status: vscode.StatusBarItem;
 }
+
+const FEATURES = [
+  registerAudit,
+  registerCodeActions,
+  registerMovePreview,
+  registerHover,
+  registerDecorations,
+  registerRulePages,
+  registerSettingsDiagnostics,
+  registerRobotsFile,
+  registerOpenUrl,
+  registerPreview,
+  registerAgentText,
+  registerTargetQueries,
+  registerImportQueries,
+  registerChooseLayout,
+];
 
 export function activate(context: vscode.ExtensionContext): Internals {
   const log = vscode.window.createOutputChannel('First Read', { log: true });
   const pool = new Pool({ script: context.asAbsolutePath('dist/worker.js') });
   const workspaces = new Workspaces();
-  const fetched = new FetchedPages();
-  const analyses = new Analyses(pool, workspaces, fetched, log);
+  const fetched = new FetchedPages(pool);
+  const active = new ActivePage<vscode.TextDocument>((document) => pageLanguage(document) !== undefined);
+  const analyses = new Analyses(pool, editorFor(workspaces, fetched, log), active);
   const readOnly = new ReadOnlyDocuments(READ_ONLY_SCHEME);
   context.subscriptions.push(analyses, pool, workspaces, fetched, readOnly, log);
-  const services: Services = { context, log, pool, workspaces, fetched, analyses, readOnly };
 
-  const active = new ActivePage(services);
-  const status = registerStatus(services, active);
-  registerAudit(services, active, new Diagnostics(services));
-  for (const register of [
-    registerCodeActions,
-    registerMovePreview,
-    registerHover,
-    registerDecorations,
-    registerRulePages,
-    registerSettingsDiagnostics,
-    registerRobotsFile,
-    registerOpenUrl,
-  ])
-    register(services);
-  for (const register of [
-    registerPreview,
-    registerAgentText,
-    registerTargetQueries,
-    registerImportQueries,
-    registerChooseLayout,
-  ])
-    register(services, active);
-
-  analyses.refreshAll();
+  const services: Services = { context, log, pool, workspaces, fetched, analyses, active, readOnly };
+  const status = registerStatus(services);
+  for (const register of FEATURES) register(services);
+  forwardEvents(services);
   log.info('First Read is active.');
   return { analyses, pool, status };
 }

@@ -1,13 +1,16 @@
 import * as vscode from 'vscode';
+import type { QuickFix } from '../core/fixes/quick-fix';
 import { applyEdits } from '../core/text';
-import type { Fix } from '../core/types';
-import { command, fileName, isSame, plain, toWorkspaceEdit } from './editor';
+import { command } from './commands';
+import { fileName, isSame, plain, toWorkspaceEdit } from './editor';
 import type { Services } from './services';
+
+type MoveFix = Extract<QuickFix, { kind: 'move' }>;
 
 interface Move {
   document: vscode.TextDocument;
   version: number;
-  fix: Fix;
+  fix: MoveFix;
   diff: vscode.Uri;
 }
 
@@ -23,7 +26,7 @@ export function registerMovePreview(services: Services): void {
   const { analyses, pool, readOnly } = services;
   let pending: Move | undefined;
 
-  command(services, 'previewMove', async (uri: vscode.Uri, version: number, fix: Fix) => {
+  command(services, 'previewMove', async (uri: vscode.Uri, version: number, fix: MoveFix) => {
     const document = await vscode.workspace.openTextDocument(uri);
     const result = analyses.current(document);
     if (result?.version !== version) throw new Error('The file has changed. Ask for the fix again.');
@@ -31,9 +34,10 @@ export function registerMovePreview(services: Services): void {
     const [before, diff] = [result.job.text, applyEdits(result.job.text, fix.edits)].map((text, i) =>
       readOnly.set(`${i ? 'moved' : 'now'}/${fileName(uri)}`, `${uri.toString()} ${Date.now()}`, text),
     );
-    const move = (pending = { document, version, fix, diff });
+    const move = { document, version, fix, diff };
+    pending = move;
     await vscode.commands.executeCommand('vscode.diff', before, diff, `${fix.title} (${fileName(uri)})`);
-    void vscode.window.showInformationMessage(plain(`${gain} ${fix.moves}`), 'Apply', 'Discard').then((choice) => {
+    void vscode.window.showInformationMessage(plain(`${gain} ${fix.caution}`), 'Apply', 'Discard').then((choice) => {
       if (choice && pending === move)
         void (choice === 'Apply' ? vscode.commands.executeCommand('firstRead.applyMove') : closeDiff(move));
     });

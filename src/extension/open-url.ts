@@ -1,17 +1,17 @@
 import * as vscode from 'vscode';
 import { errorMessage } from '../core/text';
 import { isAddress } from '../site/fetch-page';
-import { command } from './editor';
-import { FETCHED_SCHEME } from './fetched-pages';
+import { command } from './commands';
+import { FETCHED_SCHEME } from './editor';
 import type { Services } from './services';
 
 const LAST_ADDRESS = 'lastAddress';
 
 /** Adds the scheme that was left out: `http` for this machine, and `https` for the rest. */
-const complete = (typed: string): string =>
-  /^[a-z][a-z\d+.-]*:(?!\d)/i.test(typed)
-    ? typed
-    : `${/^(localhost|127\.|\[::1\])/.test(typed) ? 'http' : 'https'}://${typed}`;
+function complete(typed: string): string {
+  if (/^[a-z][a-z\d+.-]*:(?!\d)/i.test(typed)) return typed;
+  return `${/^(localhost|127\.|\[::1\])/.test(typed) ? 'http' : 'https'}://${typed}`;
+}
 
 export function registerOpenUrl(services: Services): void {
   const { context, fetched, analyses, workspaces } = services;
@@ -29,9 +29,11 @@ export function registerOpenUrl(services: Services): void {
     const address = complete(typed.trim());
     const home = workspaces.placeOf(vscode.Uri.from({ scheme: FETCHED_SCHEME, path: '/page.html' }));
     const settings = await home?.project.settings.resolve(home.path, home.defaults);
-    const fetching = fetched.fetch(address, anyway === true, settings?.maxPageBytes).catch((error: unknown) => {
-      throw new Error(`${address}: ${errorMessage(error)}`);
-    });
+    const fetching = fetched
+      .fetch(address, { anyway: anyway === true, maxPageBytes: settings?.maxPageBytes, reader: settings?.reader })
+      .catch((error: unknown) => {
+        throw new Error(`${address}: ${errorMessage(error)}`);
+      });
     const uri = await vscode.window.withProgress(
       { location: vscode.ProgressLocation.Window, title: 'First Read: fetching' },
       () => fetching,

@@ -3,7 +3,8 @@ import { forReport, reportHtml } from '../site/audit/html';
 import type { Audit } from '../site/audit/types';
 import { languageOf } from '../site/paths';
 import type { FromReport, ToReport } from '../webview/messages';
-import { command, pointAt } from './editor';
+import { command } from './commands';
+import { pointAt } from './editor';
 import type { Services } from './services';
 import { loadBundle } from './webview-page';
 
@@ -25,24 +26,22 @@ export class ReportPanel {
         retainContextWhenHidden: true,
       });
       this.panel.onDidDispose(() => (this.panel = this.shown = undefined));
-      this.panel.webview.onDidReceiveMessage((message: FromReport) =>
-        message.type === 'ready'
-          ? this.post()
-          : vscode.commands.executeCommand(
-              message.type === 'save' ? 'firstRead.saveReport' : 'firstRead.openFromReport',
-              message.type === 'open' ? message : undefined,
-            ),
-      );
+      this.panel.webview.onDidReceiveMessage((message: FromReport) => this.receive(message));
       loadBundle(this.panel, this.services.context.extensionUri, 'report');
     } else this.post();
     this.panel.title = title;
     this.panel.reveal();
   }
 
+  private receive(message: FromReport): void {
+    if (message.type === 'ready') this.post();
+    else if (message.type === 'save') void vscode.commands.executeCommand('firstRead.saveReport');
+    else void vscode.commands.executeCommand('firstRead.openFromReport', message);
+  }
+
   private post(): void {
-    void this.panel?.webview.postMessage({
-      auditJson: JSON.stringify(forReport(this.shown!.audit)),
-    } satisfies ToReport);
+    if (!this.shown) return;
+    void this.panel?.webview.postMessage({ auditJson: JSON.stringify(forReport(this.shown.audit)) } satisfies ToReport);
   }
 
   private async open({ path, line = 1, column = 1 }: Extract<FromReport, { type: 'open' }>): Promise<void> {

@@ -1,20 +1,18 @@
 import * as vscode from 'vscode';
 import { robotsBlocked } from '../core/rules/robots-blocked';
-import type { Finding } from '../core/types';
 import { knownAddresses } from '../site/links';
-import { checkRobotsFile } from '../site/robots-file';
+import { checkRobotsFile, type RobotsFinding } from '../site/robots-file';
 import { toDiagnostic } from './diagnostics';
-import { fileName, toRange, toWorkspaceEdit } from './editor';
+import { fileName, isInWorkspace, toRange, toWorkspaceEdit } from './editor';
 import type { Services } from './services';
 
 /** In an open robots.txt, marks the lines that block a search bot, and offers the fix. */
-export function registerRobotsFile({ context, workspaces, analyses }: Services): void {
+export function registerRobotsFile({ context, workspaces }: Services): void {
   const collection = vscode.languages.createDiagnosticCollection('first-read-robots');
 
-  async function findingsOf(document: vscode.TextDocument): Promise<Finding[] | undefined> {
+  async function findingsOf(document: vscode.TextDocument): Promise<RobotsFinding[] | undefined> {
     const { version, uri } = document;
-    const place =
-      fileName(uri) === 'robots.txt' && analyses.isInWorkspace(document) ? workspaces.placeOf(uri) : undefined;
+    const place = fileName(uri) === 'robots.txt' && isInWorkspace(document) ? workspaces.placeOf(uri) : undefined;
     if (!place) return undefined;
     const { site, settings } = await place.project.locate(place.path, place.top, place.defaults);
     const severity = settings.rules?.[robotsBlocked.id] ?? robotsBlocked.severity;
@@ -36,7 +34,7 @@ export function registerRobotsFile({ context, workspaces, analyses }: Services):
     return ((await findingsOf(document)) ?? [])
       .filter((finding) => toRange(document, finding).intersection(range))
       .map((finding) => {
-        const [{ title, edits }] = finding.fixes;
+        const { title, edits } = finding.fix;
         return Object.assign(new vscode.CodeAction(title, vscode.CodeActionKind.QuickFix), {
           edit: toWorkspaceEdit(document, edits),
           diagnostics: [toDiagnostic(finding, toRange(document, finding))],

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { command } from './editor';
+import { command } from './commands';
 import type { Services } from './services';
 
 /** Each diagnostic's code opens its section of the rule reference, which ships with the extension. */

@@ -1,9 +1,13 @@
-import type { ExtensionContext, LogOutputChannel } from 'vscode';
+import type { ExtensionContext, LogOutputChannel, TextDocument } from 'vscode';
+import type { ActivePage } from '../service/active-page';
+import type { Analyses } from '../service/analyses';
+import type { Analysed } from '../service/editor';
 import type { Pool } from '../worker/pool';
-import type { Analyses } from './analyses';
 import type { FetchedPages } from './fetched-pages';
 import type { ReadOnlyDocuments } from './read-only-documents';
-import type { Workspaces } from './workspaces';
+import type { Place, Workspaces } from './workspaces';
+
+export type Result = Analysed<TextDocument, Place>;
 
 /** What the features share. */
 export interface Services {
@@ -12,6 +16,7 @@ export interface Services {
   pool: Pool;
   workspaces: Workspaces;
   fetched: FetchedPages;
-  analyses: Analyses;
+  analyses: Analyses<TextDocument, Place>;
+  active: ActivePage<TextDocument>;
   readOnly: ReadOnlyDocuments;
 }

@@ -5,7 +5,7 @@ import { parseSettings } from '../site/settings/parse';
 import { SETTINGS_FILE } from '../site/settings/schema';
 import type { SettingsFile } from '../site/settings/store';
 import { problemDiagnostic } from './diagnostics';
-import { fileName, isSame, pointAt, toWorkspaceEdit } from './editor';
+import { fileName, isInWorkspace, isSame, pointAt, toWorkspaceEdit } from './editor';
 import type { Services } from './services';
 import type { Place } from './workspaces';
 
@@ -55,7 +55,7 @@ export function registerSettingsDiagnostics({ context, analyses }: Services): vo
   }
 
   function check(document: vscode.TextDocument): void {
-    if (fileName(document.uri) !== SETTINGS_FILE || !analyses.isInWorkspace(document)) return;
+    if (fileName(document.uri) !== SETTINGS_FILE || !isInWorkspace(document)) return;
     const text = document.getText();
     show(
       document.uri,
@@ -73,8 +73,12 @@ export function registerSettingsDiagnostics({ context, analyses }: Services): vo
     vscode.workspace.onDidChangeTextDocument(({ document }) => check(document)),
     analyses.onDidAnalyze(({ place, context: page }) => {
       const file = page?.settings.file;
-      const uri = file && place!.uriOf(file.path);
-      if (uri && !vscode.workspace.textDocuments.some((document) => isSame(document.uri, uri) && document.isDirty))
+      const uri = file && place?.uriOf(file.path);
+      if (
+        file &&
+        uri &&
+        !vscode.workspace.textDocuments.some((document) => isSame(document.uri, uri) && document.isDirty)
+      )
         show(uri, file.problems);
     }),
   );

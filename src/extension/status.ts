@@ -1,9 +1,7 @@
 import * as vscode from 'vscode';
 import { percent } from '../core/text';
-import type { ActivePage } from './active-page';
-import type { Result } from './analyses';
 import { editorsOf } from './editor';
-import type { Services } from './services';
+import type { Result, Services } from './services';
 
 function describe({ view, problem, context }: Result): { text: string; tooltip: string } {
   if (problem || !view) return { text: '$(warning) First read: not analysed', tooltip: problem ?? '' };
@@ -23,7 +21,7 @@ function describe({ view, problem, context }: Result): { text: string; tooltip: 
   return { text: `First read: ${percent(view.firstRead.contentShare)} content${layout && ' (no layout)'}`, tooltip };
 }
 
-export function registerStatus({ context, analyses }: Services, active: ActivePage): vscode.StatusBarItem {
+export function registerStatus({ context, analyses, active }: Services): vscode.StatusBarItem {
   const item = vscode.window.createStatusBarItem('firstRead.status', vscode.StatusBarAlignment.Right, 90);
   item.name = 'First Read';
   item.command = 'firstRead.openPreview';

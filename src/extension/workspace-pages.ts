@@ -25,7 +25,8 @@ export async function pagesUnder(
   );
   const pages = new Map<string, WorkspacePage>();
   for (const folder of folders) {
-    const place = workspaces.placeOf(folder)!;
+    const place = workspaces.placeOf(folder);
+    if (!place) continue;
     place.project.cache.forget(place.path);
     for (const found of await discover(place.project, place, signal)) {
       const uri = place.uriOf(found.path);

@@ -1,19 +1,15 @@
 import * as vscode from 'vscode';
+import { remembered } from '../core/lists';
+import type { SitePlace } from '../service/editor';
 import { disk } from '../site/disk';
-import type { Files } from '../site/files';
+import { entryKind, type Files } from '../site/files';
 import { basename, dirname, withSlashes } from '../site/paths';
 import { Project } from '../site/project';
 import type { PageSettings } from '../site/settings/schema';
 import { fileName } from './editor';
 
-/** A file as the site's code knows it. */
-export interface Place {
-  project: Project;
-  path: string;
-  /** Its workspace folder, or else its own. */
-  top: string;
-  defaults: PageSettings;
-  uriOf(path: string): vscode.Uri;
+export interface Place extends SitePlace {
+  uriOf: (path: string) => vscode.Uri;
 }
 
 const SETTLE_MS = 250;
@@ -30,7 +26,7 @@ function virtualFiles(base: vscode.Uri): Files {
     list: async (path) =>
       (await fs.readDirectory(base.with({ path }))).map(([name, type]) => ({
         name,
-        kind: type & vscode.FileType.SymbolicLink ? 'link' : type & vscode.FileType.Directory ? 'folder' : 'file',
+        kind: entryKind(Boolean(type & vscode.FileType.SymbolicLink), Boolean(type & vscode.FileType.Directory)),
       })),
     realPath: (path) => Promise.resolve(path),
   };
@@ -66,7 +62,7 @@ export class Workspaces implements vscode.Disposable {
     this.watch('**/*');
     this.disposables.push(
       vscode.workspace.onDidSaveTextDocument(({ uri }) => this.forget(uri)),
-      vscode.workspace.onDidChangeWorkspaceFolders(() => this.changed.fire()),
+
       vscode.workspace.onDidChangeConfiguration(
         (event) => event.affectsConfiguration('firstRead') && this.changed.fire(),
       ),
@@ -80,10 +76,10 @@ export class Workspaces implements vscode.Disposable {
     const uri = own || given.scheme === 'file' ? given : first && vscode.Uri.joinPath(first, fileName(given) || 'page');
     if (!uri) return undefined;
     const key = `${uri.scheme}://${uri.authority}`;
-    if (!this.projects.has(key)) this.projects.set(key, new Project(uri.scheme === 'file' ? disk : virtualFiles(uri)));
+
     const folder = vscode.workspace.getWorkspaceFolder(uri)?.uri;
     return {
-      project: this.projects.get(key)!,
+      project: remembered(this.projects, key, () => new Project(uri.scheme === 'file' ? disk : virtualFiles(uri))),
       path: pathOf(uri),
       top: folder ? pathOf(folder) : dirname(pathOf(uri)),
       defaults: editorSettings(uri),
@@ -94,8 +90,10 @@ export class Workspaces implements vscode.Disposable {
   /** The workspace's watcher misses files outside its folders, and folders that the user has excluded. */
   alsoWatch(place: Place, path: string): void {
     const folder = place.uriOf(dirname(path));
-    if (this.watched.size < this.watched.add(folder.toString()).size)
-      this.watch(new vscode.RelativePattern(folder, '*'));
+    if (this.watched.has(folder.toString())) return;
+    this.watched.add(folder.toString());
+
+    this.watch(new vscode.RelativePattern(folder, '*'));
   }
 
   forget(uri: vscode.Uri): void {

@@ -1,4 +1,4 @@
-import { textValue } from '../core/parse/front-matter-block';
+import { textValue } from '../core/source/front-matter-block';
 import { lettersOf } from '../core/text';
 import { type FileCache, readTextFile } from './file-cache';
 import { asFolder, type Data } from './generators/generator';
@@ -8,7 +8,7 @@ import { isBuildOutput, type Site } from './site';
 const MAX_SCANNED_PAGES = 5000;
 const MAX_SIBLINGS = 8;
 
-export interface Source {
+export interface SourceFile {
   path: string;
   text: string;
   frontMatter: Data;
@@ -22,7 +22,7 @@ export interface BuiltMatch {
   lender?: string;
 }
 
-export function routesOf(site: Site, { path, frontMatter }: Omit<Source, 'text'>): string[] {
+export function routesOf(site: Site, { path, frontMatter }: Omit<SourceFile, 'text'>): string[] {
   const stem = withoutExtension(relative(site.sources, path));
   return (site.shape?.routes(stem, frontMatter) ?? [asFolder(stem), `${stem}.html`]).map((route) =>
     route.replace(/\/{2,}/g, '/').replace(/^\//, ''),
@@ -44,7 +44,7 @@ export function filesOfRoute(folder: string, route: string): string[] {
   return names.map((name) => join(folder, name)).filter((path) => isInside(folder, path));
 }
 
-async function byRule(cache: FileCache, site: Site, source: Source): Promise<BuiltMatch | undefined> {
+async function byRule(cache: FileCache, site: Site, source: SourceFile): Promise<BuiltMatch | undefined> {
   for (const route of routesOf(site, source)) {
     const path = await cache.firstFile(filesOfRoute(site.output!, route));
     if (path) return { path, route };
@@ -74,7 +74,7 @@ function titleIndex(cache: FileCache, output: string): Promise<{ path: string; n
 async function byTitleAndText(
   cache: FileCache,
   site: Site,
-  { path, text, frontMatter }: Source,
+  { path, text, frontMatter }: SourceFile,
 ): Promise<BuiltMatch | undefined> {
   const title = lettersOf(textValue(frontMatter.title) ?? /^# +(.+)/m.exec(text)?.[1] ?? '');
   const name = lettersOf(basename(asFolder(withoutExtension(path))).replace(/^[\d-]+/, ''));
@@ -102,11 +102,11 @@ async function byTitleAndText(
   return best && { path: best.path };
 }
 
-const ownPage = async (cache: FileCache, site: Site, source: Source): Promise<BuiltMatch | undefined> =>
+const ownPage = async (cache: FileCache, site: Site, source: SourceFile): Promise<BuiltMatch | undefined> =>
   (await byRule(cache, site, source)) ?? byTitleAndText(cache, site, source);
 
 /** The built page of the nearest other source, preferring one that names the same layout. */
-async function siblingPage(cache: FileCache, site: Site, source: Source): Promise<BuiltMatch | undefined> {
+async function siblingPage(cache: FileCache, site: Site, source: SourceFile): Promise<BuiltMatch | undefined> {
   const { parseFrontMatter } = await import('./config-data');
   const isListing = (path: string): number =>
     Number(
@@ -115,7 +115,7 @@ async function siblingPage(cache: FileCache, site: Site, source: Source): Promis
     );
   for (const folder of ancestors(dirname(source.path)).filter((above) => isInside(site.sources, above))) {
     const paths = await cache.filesUnder(folder, (name) => /markdown|mdx/.test(languageOf(name) ?? ''), 200);
-    const siblings: Source[] = [];
+    const siblings: SourceFile[] = [];
     for (const path of paths
       .filter((other) => other !== source.path && !isBuildOutput(site, other))
       .sort((a, b) => isListing(a) - isListing(b))
@@ -123,7 +123,7 @@ async function siblingPage(cache: FileCache, site: Site, source: Source): Promis
       const text = (await cache.text(path).catch(() => undefined))?.text ?? '';
       siblings.push({ path, text, frontMatter: parseFrontMatter(text).data });
     }
-    const differs = ({ frontMatter }: Source): number => Number(frontMatter.layout !== source.frontMatter.layout);
+    const differs = ({ frontMatter }: SourceFile): number => Number(frontMatter.layout !== source.frontMatter.layout);
     for (const sibling of siblings.sort((a, b) => differs(a) - differs(b))) {
       const match = await ownPage(cache, site, sibling);
       if (match) return { path: match.path, lender: sibling.path };
@@ -133,13 +133,13 @@ async function siblingPage(cache: FileCache, site: Site, source: Source): Promis
 }
 
 /** By the generator's path rule, then by title and text, and last a sibling's. */
-export async function findBuiltPage(cache: FileCache, site: Site, source: Source): Promise<BuiltMatch | undefined> {
+export async function findBuiltPage(cache: FileCache, site: Site, source: SourceFile): Promise<BuiltMatch | undefined> {
   if (!site.output || !isInside(site.sources, source.path)) return undefined;
   return (await ownPage(cache, site, source)) ?? siblingPage(cache, site, source);
 }
 
 /** The letters of a sibling's built page, which tell the layout's text from a page's old content. */
-export function siblingLetters(cache: FileCache, site: Site, source: Source): Promise<string | undefined> {
+export function siblingLetters(cache: FileCache, site: Site, source: SourceFile): Promise<string | undefined> {
   return cache.remember(`sibling ${source.path}`, site.output!, async () => {
     const sibling = await siblingPage(cache, site, source);
     return sibling && lettersOfHtml((await cache.text(sibling.path).catch(() => undefined))?.text ?? '');

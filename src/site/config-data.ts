@@ -2,15 +2,16 @@ import { parse as parseToml } from 'smol-toml';
 import { parse as parseYaml } from 'yaml';
 import type { Data } from './generators/generator';
 
-export { parseFrontMatter } from '../core/parse/front-matter';
+export { parseFrontMatter } from '../core/source/front-matter';
+
+function parserFor(path: string): (text: string) => unknown {
+  if (path.endsWith('.toml')) return parseToml;
+  if (path.endsWith('.json')) return JSON.parse;
+  return (text): unknown => parseYaml(text, { logLevel: 'error', uniqueKeys: false, merge: true });
+}
 
 /** Parses a configuration file by its extension. YAML tags such as `!ENV` and `!!python/name:` are never run. */
 export function parseConfigData(path: string, text: string): Data {
-  const clean = text.replace(/^\ufeff/, '');
-  const data: unknown = path.endsWith('.toml')
-    ? parseToml(clean)
-    : path.endsWith('.json')
-      ? JSON.parse(clean)
-      : parseYaml(clean, { logLevel: 'error', uniqueKeys: false, merge: true });
+  const data = parserFor(path)(text.replace(/^\ufeff/, ''));
   return typeof data === 'object' && data !== null ? (data as Data) : {};
 }

@@ -1,5 +1,5 @@
 import { readdir, readFile, realpath, stat } from 'node:fs/promises';
-import type { Files } from './files';
+import { entryKind, type Files } from './files';
 import { withSlashes } from './paths';
 
 export const disk: Files = {
@@ -11,10 +11,7 @@ export const disk: Files = {
   },
   async list(folder) {
     const entries = await readdir(folder, { withFileTypes: true });
-    return entries.map((entry) => ({
-      name: entry.name,
-      kind: entry.isSymbolicLink() ? 'link' : entry.isDirectory() ? 'folder' : 'file',
-    }));
+    return entries.map((entry) => ({ name: entry.name, kind: entryKind(entry.isSymbolicLink(), entry.isDirectory()) }));
   },
   realPath: async (path) => withSlashes(await realpath(path)),
 };

@@ -1,15 +1,17 @@
-import { DEFAULTS } from '../core/limits';
-import { blockingRule, parseRobots } from '../core/robots';
+import { blockOn, sizeLimit } from '../core/readers/access';
+import { factsOf } from '../core/readers/catalog';
+import type { Access } from '../core/readers/reader';
 import { RULES } from '../core/rules';
-import type { AnalyzeOptions } from '../core/types';
+import { listWords } from '../core/text';
+import type { AnalyzeOptions, ReaderName } from '../core/types';
+import type { Gate } from '../core/view/gate';
+import type { Runner } from '../worker/runner';
 import { decode } from './encoding';
 
 const MAX_REDIRECTS = 5;
 const ROBOTS_BYTES = 512 * 1024;
 const TIMEOUT_MS = 15_000;
 const USER_AGENT = 'FirstRead/0.1 (shows an author what an agent reads)';
-const CHALLENGE =
-  /<title>\s*(?:just a moment|attention required|access denied|are you a (?:human|robot)|security check|vercel security checkpoint)|_cf_chl_opt|captcha-delivery\.com|id="px-captcha"|verify(?:ing)? (?:that )?you are (?:a )?human/i;
 const LOGIN_PATH = /\/(?:log-?in|sign-?in|sign_in|sso|oauth2?|auth|wp-login\.php)(?:[/?.]|$)/i;
 const LOCAL_HOST =
   /^(?:localhost|.*\.(?:localhost|local|internal)|\[.*\]|(?:0|10|127|169\.254|192\.168|172\.(?:1[6-9]|2\d|3[01]))\.[\d.]+)$/i;
@@ -18,6 +20,7 @@ export interface FetchOptions {
   userAgent?: string;
   timeoutMs?: number;
   maxPageBytes?: number;
+  reader?: ReaderName;
   /** Fetch the page although robots.txt blocks it. */
   anyway?: boolean;
 }
@@ -30,6 +33,11 @@ export interface FetchedPage {
   withheld?: 'robots' | 'size';
   note?: string;
 }
+
+const NETWORK_CAUSES: Readonly<Record<string, string | undefined>> = {
+  ECONNREFUSED: 'Nothing answers at this address. Is the server running?',
+  ENOTFOUND: 'The host’s name cannot be found.',
+};
 
 /** A failure with its explanation for the author. */
 class FetchProblem extends Error {}
@@ -52,7 +60,8 @@ async function readBody({ body }: Response, limit: number): Promise<{ bytes: Uin
   let size = 0;
   for await (const chunk of (body ?? []) as AsyncIterable<Uint8Array>) {
     chunks.push(chunk);
-    if ((size += chunk.length) > limit) break;
+    size += chunk.length;
+    if (size > limit) break;
   }
   return { bytes: Buffer.concat(chunks).subarray(0, limit), isCut: size > limit };
 }
@@ -90,22 +99,22 @@ async function fetchRobots(get: Get, page: URL): Promise<{ text?: string; note?:
   return {};
 }
 
-function checkResponse(response: Response, text: string, url: URL, asked: URL): void {
-  const { status, headers } = response;
-  if (
-    headers.get('cf-mitigated') === 'challenge' ||
-    (CHALLENGE.test(text) &&
-      (!response.ok || text.replace(/<(script|style)[^]*?<\/\1>|<[^<>]*>|\s+/gi, '').length < 600))
-  ) {
+function checkResponse(
+  response: Response,
+  gate: Gate | undefined,
+  isRedirected: boolean,
+  asked: URL,
+  { fetchers }: Access,
+): void {
+  const { ok, status, headers } = response;
+  if (headers.get('cf-mitigated') === 'challenge' || (gate?.namesChallenge && (!ok || gate.isSparse))) {
+    const bots = listWords(fetchers.map(({ name }) => name));
     throw new FetchProblem(
-      `The server answered with a bot challenge (HTTP ${status}). The agent cannot solve one; let OAI-SearchBot and ChatGPT-User through at your CDN or firewall.`,
+      `The server answered with a bot challenge (HTTP ${status}). The agent cannot solve one; let ${bots} through at your CDN or firewall.`,
     );
   }
   const asksForPassword =
-    /<input[^<>]*type=["']?password/i.test(text) &&
-    (!response.ok ||
-      url.pathname !== asked.pathname ||
-      (!LOGIN_PATH.test(asked.pathname) && /<title>[^<]*\b(log ?in|sign ?in)\b/i.test(text)));
+    gate?.asksForPassword && (!ok || isRedirected || (gate.isTitledLogin && !LOGIN_PATH.test(asked.pathname)));
   if (status === 401 || asksForPassword)
     throw new FetchProblem(
       'The page is behind a login. The agent has no account and sends no cookies, so it gets none of the text.',
@@ -121,17 +130,15 @@ function checkResponse(response: Response, text: string, url: URL, asked: URL): 
 const onlyRule = (id: string): AnalyzeOptions['rules'] =>
   Object.fromEntries(RULES.filter((rule) => rule.id !== id).map((rule) => [rule.id, 'off']));
 
-async function fetchFollowing(
-  get: Get,
-  asked: URL,
-  { maxPageBytes = DEFAULTS.maxPageBytes, anyway }: FetchOptions,
-): Promise<FetchedPage> {
+async function fetchFollowing(runner: Runner, get: Get, asked: URL, given: FetchOptions): Promise<FetchedPage> {
+  const reader = factsOf(given.reader);
+  const maxPageBytes = sizeLimit(given);
   const siteOf = ({ hostname }: URL): string => hostname.replace(/^www\./, '');
   let url = asked;
   let robots = await fetchRobots(get, url);
   for (let redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
     const options: AnalyzeOptions = { language: 'html', url: url.href, robotsTxt: robots.text };
-    if (!anyway && blockingRule(parseRobots(robots.text ?? ''), 'OAI-SearchBot', url.href)) {
+    if (!given.anyway && blockOn(reader, robots.text, url.href)) {
       return {
         text: '<!doctype html>\n',
         options: { ...options, rules: onlyRule('robots-blocked') },
@@ -162,7 +169,9 @@ async function fetchFollowing(
     const text = isCut
       ? new TextDecoder().decode(bytes)
       : (await decode(bytes, /charset=["']?([\w-]+)/i.exec(type)?.[1])).text.replace(/^\ufeff/, '');
-    checkResponse(response, text, url, asked);
+    // A page that cannot be parsed gets its own explanation when it is analysed.
+    const gate = await runner.run('gate', [text]).catch(() => undefined);
+    checkResponse(response, gate, url.pathname !== asked.pathname, asked, reader.access);
     if (!isCut) return { text, options: { ...options, byteLength: bytes.length }, note: robots.note };
     return {
       text,
@@ -175,7 +184,7 @@ async function fetchFollowing(
 }
 
 /** Fetches a page as the agent does: robots.txt first, no cookies, no JavaScript. Rejects with a plain explanation. */
-export async function fetchPage(address: string, options: FetchOptions = {}): Promise<FetchedPage> {
+export async function fetchPage(runner: Runner, address: string, options: FetchOptions = {}): Promise<FetchedPage> {
   const { userAgent = USER_AGENT, timeoutMs = TIMEOUT_MS } = options;
   const signal = AbortSignal.timeout(timeoutMs);
   const get: Get = (url) =>
@@ -186,16 +195,11 @@ export async function fetchPage(address: string, options: FetchOptions = {}): Pr
       headers: { 'user-agent': userAgent, accept: 'text/html,application/xhtml+xml,*/*;q=0.5' },
     });
   try {
-    return await fetchFollowing(get, parseAddress(address), options);
+    return await fetchFollowing(runner, get, parseAddress(address), options);
   } catch (error) {
     if (error instanceof FetchProblem) throw error;
     const { code, message } = ((error as Error).cause ?? error) as NodeJS.ErrnoException;
-    const why =
-      code === 'ECONNREFUSED'
-        ? 'Nothing answers at this address. Is the server running?'
-        : code === 'ENOTFOUND'
-          ? 'The host’s name cannot be found.'
-          : `The request failed: ${message}.`;
+    const why = NETWORK_CAUSES[code ?? ''] ?? `The request failed: ${message}.`;
     throw new Error(
       signal.aborted ? `The request timed out: no full answer within ${timeoutMs / 1000} seconds.` : why,
       { cause: error },

@@ -1,4 +1,5 @@
 import { LIMITS } from '../core/limits';
+import { remembered } from '../core/lists';
 import { formatNumber } from '../core/text';
 import { decode, type Decoded } from './encoding';
 import { causeOf, type FileInfo, type Files, type FolderEntry } from './files';
@@ -34,16 +35,10 @@ export class FileCache {
 
   /** A folder's entries by name, or none if it cannot be listed. */
   list(folder: string): Promise<Map<string, FolderEntry['kind']>> {
-    if (!this.listings.has(folder)) {
-      this.listings.set(
-        folder,
-        this.files
-          .list(folder)
-          .catch((): FolderEntry[] => [])
-          .then((entries) => new Map(entries.map(({ name, kind }) => [name, kind]))),
-      );
-    }
-    return this.listings.get(folder)!;
+    return remembered(this.listings, folder, async () => {
+      const entries = await this.files.list(folder).catch((): FolderEntry[] => []);
+      return new Map(entries.map(({ name, kind }) => [name, kind]));
+    });
   }
 
   async has(path: string): Promise<boolean> {
@@ -63,15 +58,17 @@ export class FileCache {
     const text = this.texts.get(path) ?? readTextFile(this.files, path);
     this.texts.delete(path);
     this.texts.set(path, text);
-    if (this.texts.size > MAX_TEXTS) this.texts.delete(this.texts.keys().next().value!);
+    const [oldest] = this.texts.keys();
+    if (this.texts.size > MAX_TEXTS) this.texts.delete(oldest);
     return text;
   }
 
   /** Files under a folder, nearest first, without following links. */
   async filesUnder(folder: string, wanted: (name: string) => unknown, limit: number): Promise<string[]> {
     const found: string[] = [];
-    for (const queue = [folder]; queue.length && found.length < limit;) {
-      const current = queue.shift()!;
+    const queue = [folder];
+    for (const current of queue) {
+      if (found.length >= limit) break;
       for (const [name, kind] of await this.list(current)) {
         if (kind !== 'folder' && wanted(name)) found.push(join(current, name));
         else if (kind === 'folder' && name !== 'node_modules' && !name.startsWith('.')) queue.push(join(current, name));
@@ -82,9 +79,7 @@ export class FileCache {
 
   /** A value worked out from the files in a folder, kept until one of them changes. */
   remember<T>(key: string, folder: string, compute: () => Promise<T>): Promise<T> {
-    const id = `${key} ${folder}`;
-    if (!this.derived.has(id)) this.derived.set(id, { folder, value: compute() });
-    return this.derived.get(id)!.value as Promise<T>;
+    return remembered(this.derived, `${key} ${folder}`, () => ({ folder, value: compute() })).value as Promise<T>;
   }
 
   /** Forgets a file or folder that has changed, and all that was worked out from it. */

@@ -9,6 +9,11 @@ export interface FolderEntry {
   kind: 'file' | 'folder' | 'link';
 }
 
+export function entryKind(isLink: boolean, isFolder: boolean): FolderEntry['kind'] {
+  if (isLink) return 'link';
+  return isFolder ? 'folder' : 'file';
+}
+
 /** File access, passed in so that the same code serves the disk and an editor's virtual workspaces. */
 export interface Files {
   read(path: string): Promise<Uint8Array>;

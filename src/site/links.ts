@@ -1,5 +1,4 @@
-import { textValue } from '../core/parse/front-matter-block';
-import { collapse, safeDecodeUri } from '../core/text';
+import { safeDecodeUri } from '../core/text';
 import { filesOfRoute, routeOfFile, routesOf } from './built-page';
 import { readTextFile } from './file-cache';
 import { addressOf, dirname, isInside, join, languageOf, pageKey, relative, resolve } from './paths';
@@ -73,16 +72,4 @@ export async function fileAt(
     ),
   );
   return site.generator || site.output ? (source ?? html) : (html ?? source);
-}
-
-/** A page's headline or title, without parsing the page. */
-export async function titleOfFile({ cache }: Project, path: string): Promise<string | undefined> {
-  const text = (await cache.text(path).catch(() => undefined))?.text ?? '';
-  if (languageOf(path) !== 'html')
-    return (
-      textValue((await import('./config-data')).parseFrontMatter(text).data.title) ??
-      /^# +(.+?)(?: *\{.*\})?\s*$/m.exec(text)?.[1]
-    );
-  const { decodeHTML } = await import('entities/decode');
-  return collapse(decodeHTML(/<title[^<>]*>([^<]*)/i.exec(text)?.[1] ?? '')).split(/ [|–—·] /)[0] || undefined;
 }

@@ -1,4 +1,4 @@
-import { findFrontMatter } from '../core/parse/front-matter-block';
+import { findFrontMatter } from '../core/source/front-matter-block';
 import { errorMessage } from '../core/text';
 import type { AnalyzeOptions, Language, Layout } from '../core/types';
 import {
@@ -8,7 +8,7 @@ import {
   routeOfFile,
   routesOf,
   siblingLetters,
-  type Source,
+  type SourceFile,
 } from './built-page';
 import { FileCache } from './file-cache';
 import type { Files } from './files';
@@ -122,7 +122,7 @@ export class Project {
         : undefined;
     options.rawHtml = isSource ? site.shape?.rawHtml : undefined;
     const frontMatter = findFrontMatter(text) && (await import('./config-data')).parseFrontMatter(text);
-    const source: Source = { path, text, frontMatter: frontMatter?.data ?? {} };
+    const source: SourceFile = { path, text, frontMatter: frontMatter?.data ?? {} };
     const route = isSource && (site.generator || site.output) ? routesOf(site, source)[0] : undefined;
     options.url = addressOf(site.url, route ?? relative(site.root, path).replace(/^(\.\.\/)+/, ''));
     context.layout = { kind: 'none', advice: adviceFor(site, isSource) };
@@ -130,7 +130,7 @@ export class Project {
     return context;
   }
 
-  private async addLayout(context: PageContext, source: Source): Promise<void> {
+  private async addLayout(context: PageContext, source: SourceFile): Promise<void> {
     const { site, settings, options } = context;
     const chosen = settings.builtPage ?? settings.layout;
     // A file that is no page has no build, and should not borrow one.

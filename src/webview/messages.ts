@@ -1,11 +1,5 @@
-import type { ReaderName } from '../core/types';
 import type { FindView, PageView, ReadSummary } from '../core/view/types';
-
-/** What the author chose in the preview, over the settings. */
-export interface Choices {
-  reader?: ReaderName;
-  windowTokens?: number;
-}
+import type { Choices } from '../service/editor';
 
 /** What the preview keeps across a reload. */
 export interface PreviewState {

@@ -1,9 +1,9 @@
 import { parentPort } from 'node:worker_threads';
 import { errorMessage } from '../core/text';
-import type { Reply, Request } from './pool';
+import type { Reply, TaskRequest } from './runner';
 import { TASKS } from './tasks';
 
-async function answer({ task, args }: Request): Promise<Reply> {
+async function answer({ task, args }: TaskRequest): Promise<Reply> {
   try {
     return { result: await (TASKS[task] as (...args: unknown[]) => unknown)(...args) };
   } catch (error) {
@@ -11,4 +11,7 @@ async function answer({ task, args }: Request): Promise<Reply> {
   }
 }
 
-parentPort!.on('message', (request: Request) => void answer(request).then((reply) => parentPort!.postMessage(reply)));
+parentPort?.on(
+  'message',
+  (request: TaskRequest) => void answer(request).then((reply) => parentPort?.postMessage(reply)),
+);

@@ -1,22 +1,8 @@
 import { availableParallelism } from 'node:os';
 import { Worker } from 'node:worker_threads';
 import { LIMITS } from '../core/limits';
+import type { Reply, Runner, RunOptions, TaskRequest, TaskResult } from './runner';
 import type { Tasks } from './tasks';
-
-export interface Request {
-  task: keyof Tasks;
-  args: unknown[];
-}
-
-export type Reply = { result: unknown } | { error: string };
-
-export interface RunOptions {
-  /** Work for an audit, which waits for the open document's. */
-  background?: boolean;
-  deadlineMs?: number;
-  /** Buffers to hand over rather than copy. */
-  transfer?: ArrayBuffer[];
-}
 
 export interface PoolOptions {
   script: string;
@@ -26,7 +12,7 @@ export interface PoolOptions {
   heapMb?: number;
 }
 
-interface Pending extends Request, RunOptions {
+interface Pending extends TaskRequest, RunOptions {
   settle(reply: Reply): void;
 }
 
@@ -38,12 +24,14 @@ interface Slot {
 
 const MAX_WORKERS = 3;
 const IDLE_MS = 30_000;
+const YOUNG_HEAP_MB = 48;
+const STOPPED: Reply = { error: 'The analysis was stopped.' };
 
 /**
  * Runs tasks off the main thread. A worker that dies, runs out of memory or passes its deadline costs one task and is
  * replaced. The open document has a worker of its own, so it never waits for an audit.
  */
-export class Pool {
+export class Pool implements Runner {
   readonly size: number;
   private readonly lanes = {
     foreground: { slots: [] as Slot[], queue: [] as Pending[] },
@@ -59,11 +47,11 @@ export class Pool {
     task: Task,
     args: Parameters<Tasks[Task]>,
     options: RunOptions = {},
-  ): Promise<Awaited<ReturnType<Tasks[Task]>>> {
+  ): Promise<TaskResult<Task>> {
     return new Promise((resolve, reject) => {
       const settle = (reply: Reply): void =>
-        'error' in reply ? reject(new Error(reply.error)) : resolve(reply.result as Awaited<ReturnType<Tasks[Task]>>);
-      if (this.disposed) return settle({ error: 'The analysis was stopped.' });
+        'error' in reply ? reject(new Error(reply.error)) : resolve(reply.result as TaskResult<Task>);
+      if (this.disposed) return settle(STOPPED);
       this.lanes[options.background ? 'background' : 'foreground'].queue.push({ task, args, ...options, settle });
       this.dispatch();
     });
@@ -76,8 +64,7 @@ export class Pool {
 
   dispose(): void {
     this.disposed = true;
-    for (const { queue } of Object.values(this.lanes))
-      for (const pending of queue.splice(0)) pending.settle({ error: 'The analysis was stopped.' });
+    for (const { queue } of Object.values(this.lanes)) for (const pending of queue.splice(0)) pending.settle(STOPPED);
     this.restart();
   }
 
@@ -85,9 +72,15 @@ export class Pool {
     for (const { slots, queue } of Object.values(this.lanes)) {
       const limit = slots === this.lanes.background.slots ? this.size : 1;
       while (queue.length) {
-        const slot = slots.find(({ current }) => !current) ?? (slots.length < limit ? this.spawn(slots) : undefined);
-        if (!slot) break;
-        this.start(slot, queue.shift()!);
+        if (queue[0].signal?.aborted) {
+          queue.shift()?.settle(STOPPED);
+          continue;
+        }
+        let slot = slots.find(({ current }) => !current);
+        if (!slot && slots.length >= limit) break;
+        slot ??= this.spawn(slots);
+        const [pending] = queue.splice(0, 1);
+        this.start(slot, pending);
       }
     }
   }
@@ -100,14 +93,14 @@ export class Pool {
       () => this.retire(slot, `The analysis took longer than the limit of ${deadline / 1000} seconds.`),
       deadline,
     );
-    slot.worker.postMessage({ task: pending.task, args: pending.args } satisfies Request, pending.transfer);
+    slot.worker.postMessage({ task: pending.task, args: pending.args } satisfies TaskRequest, pending.transfer);
   }
 
   private spawn(slots: Slot[]): Slot {
     const heapMb = this.options.heapMb ?? LIMITS.workerHeapMb;
     const slot: Slot = {
       worker: new Worker(this.options.script, {
-        resourceLimits: { maxOldGenerationSizeMb: heapMb, maxYoungGenerationSizeMb: 48 },
+        resourceLimits: { maxOldGenerationSizeMb: heapMb, maxYoungGenerationSizeMb: YOUNG_HEAP_MB },
       }),
     };
     slot.worker.on('message', (reply: Reply) => {

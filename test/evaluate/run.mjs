@@ -103,7 +103,7 @@ function contentFigures(pages) {
 /** A recording has lines and no HTML, so this takes the window from the source: the library does not export it. */
 async function windowFigures(recordings) {
   const outfile = join(folderWith(), 'window.mjs');
-  buildSync({ entryPoints: [join(ROOT, 'src/core/read/window.ts')], bundle: true, format: 'esm', outfile });
+  buildSync({ entryPoints: [join(ROOT, 'src/core/readers/openai/window.ts')], bundle: true, format: 'esm', outfile });
   const { windowAt } = await import(pathToFileURL(outfile));
   const endsRight = ({ firstLine, lastLine, pageEnd, lines }) => {
     const page = [...Array(firstLine).fill(''), ...lines, ...Array(pageEnd - lastLine).fill('')];

@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { analyze, applyEdits } from '../../src/core/index';
 import { inContent as example } from '../../src/core/rules/shared/examples';
+import { TASKS } from '../../src/worker/tasks';
 import { ROOT } from './programs.mjs';
 
 export { HEADLINE, PROSE, wholePage } from '../../src/core/rules/shared/examples';
@@ -14,7 +15,18 @@ export const fixture = (name) => JSON.parse(readFileSync(join(ROOT, 'test/fixtur
 export const menu = (links) =>
   `<nav><ul>${Array.from({ length: links }, (_, i) => `<li><a href="/loaves/${i}">Loaf ${i}</a></li>`).join('')}</ul></nav>`;
 
-export const read = (text, options) => analyze(text, { language: 'html', ...options });
+/** A page's analysis, whether or not it is complete. */
+export const tryToRead = (text, options) => analyze(text, { language: 'html', ...options });
+
+/** A rule that throws has no findings, which must not pass for silence. */
+export function read(text, options) {
+  const analysis = tryToRead(text, options);
+  if (analysis.incomplete) throw new Error(`The analysis is incomplete: ${analysis.incomplete}`);
+  return analysis;
+}
+
+/** Runs a worker's tasks in this thread. */
+export const inThread = { run: async (task, args) => TASKS[task](...args) };
 
 export const findingsOf = (rule, text, options) =>
   read(text, options).findings.filter((finding) => finding.rule === rule);

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { HEADLINE, menu, PROSE, read, wholePage } from '../support/pages.mjs';
+import { HEADLINE, menu, PROSE, read, tryToRead, wholePage } from '../support/pages.mjs';
 import { paragraph } from '../support/posts.mjs';
 
 const prose = (count, from = 0) => Array.from({ length: count }, (_, i) => `<p>${paragraph(from + i)}</p>`).join('');
@@ -68,5 +68,5 @@ test('names the other blocks, and their shares add up', () => {
 test('a selector overrides the guess', () => {
   const text = wholePage(`<main>${HEADLINE}${prose(3)}</main><aside class="real"><p>Only this counts.</p></aside>`);
   expect(read(text, { contentSelector: 'aside.real' }).content.text).toBe('Only this counts.');
-  expect(read(text, { contentSelector: 'a[' }).incomplete).toContain('selector');
+  expect(tryToRead(text, { contentSelector: 'a[' }).incomplete).toContain('selector');
 });

@@ -2,7 +2,7 @@ import { createServer } from 'node:http';
 import { gzipSync } from 'node:zlib';
 import { afterEach, expect, test } from 'vitest';
 import { fetchPage } from '../../src/site/fetch-page';
-import { cli, inContent } from '../support/pages.mjs';
+import { cli, inContent, inThread } from '../support/pages.mjs';
 import { folderWith } from '../support/programs.mjs';
 
 const HTML = { 'content-type': 'text/html' };
@@ -32,7 +32,7 @@ afterEach(() => {
 
 test('asks for robots.txt, then the page, with our name and no cookies, and for nothing else', async () => {
   const base = await serve({ '/a': redirect('/b'), '/b': PAGE });
-  expect((await fetchPage(`${base}/a#x`)).options.url).toBe(`${base}/b`);
+  expect((await fetchPage(inThread, `${base}/a#x`)).options.url).toBe(`${base}/b`);
   expect(paths()).toEqual(['/robots.txt', '/a', '/b']);
   expect(requests.map(({ headers }) => [headers.cookie, headers['user-agent'].split('/')[0]])).toEqual(
     Array(3).fill([undefined, 'FirstRead']),
@@ -47,11 +47,11 @@ test.each([
   ['endless redirects', { '/robots.txt': redirect('/robots.txt') }, false],
 ])('robots.txt: %s', async (_, routes, isBlocked) => {
   const base = await serve({ ...routes, '/a': redirect('/b'), '/b': PAGE });
-  expect([(await fetchPage(`${base}/a`)).withheld === 'robots', paths().includes('/b')]).toEqual([
+  expect([(await fetchPage(inThread, `${base}/a`)).withheld === 'robots', paths().includes('/b')]).toEqual([
     isBlocked,
     !isBlocked,
   ]);
-  expect((await fetchPage(`${base}/a`, { anyway: true })).text).toBe(PAGE[2]);
+  expect((await fetchPage(inThread, `${base}/a`, { anyway: true })).text).toBe(PAGE[2]);
 });
 
 test.each([
@@ -66,7 +66,7 @@ test.each([
   ['a 500', [500], /HTTP 500/],
 ])('%s has its own explanation', async (_, answer, why) => {
   await expect(
-    fetchPage(await serve({ '/': answer }), { timeoutMs: answer === 'never' ? 500 : undefined }),
+    fetchPage(inThread, await serve({ '/': answer }), { timeoutMs: answer === 'never' ? 500 : undefined }),
   ).rejects.toThrow(why);
 });
 
@@ -74,14 +74,14 @@ test('the declared charset is used', async () => {
   const base = await serve({
     '/': [200, { 'content-type': 'text/html; charset=windows-1251' }, Buffer.from([0xf5, 0xeb, 0xe5, 0xe1])],
   });
-  expect((await fetchPage(base)).text).toBe('хлеб');
+  expect((await fetchPage(inThread, base)).text).toBe('хлеб');
 });
 
 test('the size limit counts after decompression', async () => {
   const base = await serve({
     '/': [200, { ...HTML, 'content-encoding': 'gzip' }, gzipSync(Buffer.alloc(50_000_000, 'a '))],
   });
-  const { text, withheld } = await fetchPage(base);
+  const { text, withheld } = await fetchPage(inThread, base);
   expect([text.length, withheld]).toEqual([4_000_000, 'size']);
 });
 

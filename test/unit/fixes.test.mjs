@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { examine } from '../../src/core/analyze';
 import { applyEdits } from '../../src/core/index';
-import { setQueries } from '../../src/core/queries/declared';
-import { gainOf } from '../../src/core/view/replay';
+
+import { gainOf, queryEdits } from '../../src/core/view/changes';
 import { findingsOf, fixed, HEADLINE, inContent, menu, PROSE, read, wholePage } from '../support/pages.mjs';
 
 const markdown = { language: 'markdown' };
@@ -210,7 +210,7 @@ test.each([
   ['mdx', "import A from './a';\n\nText"],
 ])('queries are written where the page keeps them: %s %j', (language, text) => {
   const { page, analysis } = examine(text, { language });
-  const after = read(applyEdits(text, setQueries(text, language, page.queryComments, ['c++', 'a "b"'])), { language });
+  const after = read(applyEdits(text, queryEdits(page, ['c++', 'a "b"'])), { language });
   expect([after.incomplete, after.lines, after.queries.map(({ query }) => query)]).toEqual([
     undefined,
     analysis.lines,

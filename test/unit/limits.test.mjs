@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { afterEach, describe, expect, test, vi } from 'vitest';
-import { Scheduler } from '../../src/extension/scheduler';
+import { Scheduler } from '../../src/service/scheduler';
 import { Pool } from '../../src/worker/pool';
-import { findingsOf, inContent, PROSE, read } from '../support/pages.mjs';
+import { findingsOf, inContent, PROSE, read, tryToRead } from '../support/pages.mjs';
 import { ROOT } from '../support/programs.mjs';
 
 test.each([
@@ -18,11 +18,11 @@ test.each([
   ['a binary file', 'html', '\x89PNG\0\0\0\x0d\x01\x02\0\0'.repeat(100), /binary/],
   ['over 1 MB of Markdown', 'markdown', 'é'.repeat(500_001), /limit of 1 MB/],
 ])('%s is refused, and is never clean', (_, language, text, why) =>
-  expect(read(text, { language })).toMatchObject({ incomplete: expect.stringMatching(why), lines: [] }),
+  expect(tryToRead(text, { language })).toMatchObject({ incomplete: expect.stringMatching(why), lines: [] }),
 );
 
 test('over 8 MB of HTML gives only page-too-large', () => {
-  const { incomplete, findings } = read(inContent(`<img src="a.png"><script>${'x'.repeat(8_000_000)}</script>`));
+  const { incomplete, findings } = tryToRead(inContent(`<img src="a.png"><script>${'x'.repeat(8_000_000)}</script>`));
   expect(incomplete).toContain('limit of 8 MB');
   expect(findings).toMatchObject([
     { rule: 'page-too-large', message: expect.stringContaining('inline scripts (8.0 MB)') },
@@ -70,6 +70,15 @@ describe('the pool', () => {
     pool.restart();
     await expect(running).rejects.toThrow(/stopped before/);
     expect((await pool.run('analysis', job('<title>Next</title>'))).title).toBe('Next');
+  });
+
+  test('a task that is withdrawn while it waits is not run', async () => {
+    const withdrawal = new AbortController();
+    const first = start().run('analysis', job('<title>First</title>'));
+    const withdrawn = pool.run('analysis', slow, { signal: withdrawal.signal });
+    withdrawal.abort();
+    await expect(withdrawn).rejects.toThrow(/was stopped/);
+    expect((await first).title).toBe('First');
   });
 
   test('the open document does not wait behind an audit', async () => {

@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { examine } from '../../src/core/analyze';
 import { createAnalyzer } from '../../src/core/index';
 import { pageView } from '../../src/core/view/page-view';
-import { findingsOf, menu, read, wholePage } from '../support/pages.mjs';
+import { findingsOf, menu, read, tryToRead, wholePage } from '../support/pages.mjs';
 
 const flat = (text, options) =>
   read(text, { language: 'markdown', ...options })
@@ -78,7 +78,7 @@ test.each([
   ['mdx', '# Rye\n\na <b', /MDX cannot be parsed at line 3/],
   ['markdown', '---\ntitle: [Rye\n---\n# Rye', /front matter is not valid YAML at line \d/],
 ])('half-typed %s still reads, and says why it is incomplete', (language, text, why) => {
-  const result = read(text, { language });
+  const result = tryToRead(text, { language });
   expect(result.incomplete).toMatch(why);
   expect(result.lines.join('')).toContain('# Rye');
 });

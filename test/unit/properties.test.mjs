@@ -2,11 +2,11 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { examine } from '../../src/core/analyze';
 import { applyEdits, importQueries } from '../../src/core/index';
-import { DIALECT_NAMES } from '../../src/core/parse/dialects';
-import { blockingRule, parseRobots } from '../../src/core/robots';
-import { allowBots } from '../../src/core/rules/robots-blocked';
+import { DIALECT_NAMES } from '../../src/core/source/markdown/dialects';
+import { allowBots, blockingRule, parseRobots } from '../../src/core/robots';
+
 import { pageView } from '../../src/core/view/page-view';
-import { withSafeFixes } from '../../src/core/view/summary';
+import { withSafeFixes } from '../../src/core/view/changes';
 import { findingsOf, inContent, marked, menu, PROSE, read, wholePage } from '../support/pages.mjs';
 
 const holds = (numRuns, ...args) =>
@@ -111,7 +111,7 @@ function expectSound(text, options) {
   const view = pageView(examined);
   expect(examined.analysis.incomplete ?? '').toMatch(/^$|front matter|MDX/);
   expect(() => JSON.stringify(view)).not.toThrow();
-  const fixes = view.findings.flatMap((finding) => finding.fixes);
+  const fixes = examined.analysis.findings.flatMap((finding) => finding.fixes);
   const own = [...view.lines.sourceStarts].flatMap((start, i) =>
     start < 0 || view.lines.fromLayout[i] ? [] : [{ start, end: view.lines.sourceEnds[i] }],
   );

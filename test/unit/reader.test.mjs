@@ -1,8 +1,7 @@
 import { encode } from 'gpt-tokenizer/encoding/o200k_base';
 import { describe, expect, test } from 'vitest';
 import { examine } from '../../src/core/analyze';
-import { find, reopenLine } from '../../src/core/read/find';
-import { PROFILES } from '../../src/core/read/profiles';
+
 import { pageView } from '../../src/core/view/page-view';
 import { findIn, hoverAt, openAt } from '../../src/core/view/replay';
 import { fixture, HEADLINE, inContent, menu, PROSE, read, wholePage } from '../support/pages.mjs';
@@ -16,8 +15,12 @@ test.each(fixture('reading.json'))(
     const result = read(html, { url });
     expect(result.lines).toEqual(lines);
     expect(result.firstRead.lastLine).toBe(lastLine);
-    for (const [pattern, expected] of Object.entries(searches))
-      expect(find(PROFILES['deep-research'], result.lines, pattern).lines.join('\n')).toBe(expected);
+    for (const [pattern, expected] of Object.entries(searches)) {
+      const { miss, hits } = findIn(pageOf(html, { url }), pattern);
+      expect(miss ?? hits.map(({ label, excerpt }) => [`# ${label}`, ...excerpt].join('\n')).join('\n\n')).toBe(
+        expected,
+      );
+    }
   },
 );
 
@@ -109,8 +112,12 @@ describe('windows and find', () => {
     expect(encode(`${lines.join('\n')}\n`).length).toBeGreaterThan(2048);
   });
 
-  test('a hit opens four lines above, except near the top', () =>
-    expect([4, 5, 100].map(reopenLine)).toEqual([4, 1, 96]));
+  test('a hit opens four lines above, except near the top', () => {
+    const { reader, windowSize } = page.reading;
+    const opensAt = (line) =>
+      reader.find(page.document, [...Array(line).fill(''), 'rye'], 'rye', windowSize).hits[0].opensAt;
+    expect([4, 5, 100].map(opensAt)).toEqual([4, 1, 96]);
+  });
   test('find stops at 50 hits', () => expect(findIn(page, 'rye').hits).toHaveLength(50));
   test('a miss has the recorded format', () => {
     expect(findIn(page, 'spelt').text).toBe(
@@ -145,8 +152,9 @@ describe('the source map', () => {
   test('leads each character to its source', () => {
     const html = '\ufeff<p>Fish &amp;\r\n  chips 😀 <a href="/c">caf&eacute;</a></p><p>1. x</p>';
     const { reading, map } = pageOf(html);
-    const origins = [...reading.text.slice(reading.bodyStart)]
-      .map((char, i) => [char, map.originOf(reading.bodyStart + i)])
+    const { pageStart } = reading;
+    const origins = [...reading.text.slice(pageStart)]
+      .map((char, i) => [char, map.originOf({ start: pageStart + i, end: pageStart + i + 1 })])
       .filter(([char]) => /\S/.test(char));
     const link = '<a href="/c">caf&eacute;</a>';
     expect(origins.map(([, range]) => html.slice(range.start, range.end))).toEqual([

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { blockingRule, parseRobots } from '../../src/core/robots';
-import { allowBots } from '../../src/core/rules/robots-blocked';
+import { allowBots, blockingRule, parseRobots } from '../../src/core/robots';
+
 import { applyEdits } from '../../src/core/text';
 import { checkRobotsFile } from '../../src/site/robots-file';
 import { inContent, read } from '../support/pages.mjs';

@@ -1,6 +1,10 @@
+import { lastOf } from '../lists';
 import { field, isObject, type Json, objectsIn, tryJson } from './collect';
 
-export const isEventStream = (text: string): boolean => /^data: ?[[{"]/m.test(text.slice(0, 5000));
+const SAMPLE_LENGTH = 5000;
+const MAX_PATCH_DEPTH = 4;
+
+export const isEventStream = (text: string): boolean => /^data: ?[[{"]/m.test(text.slice(0, SAMPLE_LENGTH));
 
 /** A patch may not make an array much longer than it is: the array would be walked later. */
 const MAX_INDEX = 10_000;
@@ -19,22 +23,23 @@ function applyPatch(holder: Json, path: string, operation: string, value: unknow
     if (!Object.hasOwn(parent, key) || !isObject(parent[key])) parent[key] = /^\d+$/.test(keys[i + 1]) ? [] : {};
     parent = parent[key] as Json;
   });
-  const key = keys.at(-1)!;
+  const key = lastOf(keys);
   const old = Object.hasOwn(parent, key) ? parent[key] : undefined;
   if (operation === 'remove' && Array.isArray(parent)) parent.splice(Number(key), 1);
   else if (operation === 'remove') delete parent[key];
-  else if (operation === 'truncate')
-    parent[key] =
-      typeof old === 'string' || Array.isArray(old) ? old.slice(0, typeof value === 'number' ? value : undefined) : old;
-  else if (operation !== 'append' || old === undefined) parent[key] = value;
-  else if (Array.isArray(old)) parent[key] = old.concat(value);
-  else
-    parent[key] =
-      isObject(old) && isObject(value)
-        ? { ...old, ...value }
-        : typeof old === 'string' && typeof value === 'string'
-          ? old + value
-          : value;
+  else if (operation === 'truncate') parent[key] = truncated(old, value);
+  else parent[key] = operation === 'append' ? appended(old, value) : value;
+}
+
+function truncated(old: unknown, length: unknown): unknown {
+  if (typeof old !== 'string' && !Array.isArray(old)) return old;
+  return old.slice(0, typeof length === 'number' ? length : undefined);
+}
+
+function appended(old: unknown, value: unknown): unknown {
+  if (Array.isArray(old)) return old.concat(value);
+  if (isObject(old) && isObject(value)) return { ...old, ...value };
+  return typeof old === 'string' && typeof value === 'string' ? old + value : value;
 }
 
 /** Replays events, and returns each message as it stood at its end. */
@@ -49,12 +54,18 @@ export function replay(events: unknown[]): unknown[] {
     if (typeof event.p === 'string') path = event.p;
     if (typeof event.o === 'string') operation = event.o;
     const patches = objectsIn(event.v).filter((inner) => 'v' in inner || 'o' in inner);
-    if (patches.length && depth < 4 && (operation === 'patch' || patches.every((inner) => 'p' in inner))) {
+    if (
+      patches.length &&
+      depth < MAX_PATCH_DEPTH &&
+      (operation === 'patch' || patches.every((inner) => 'p' in inner))
+    ) {
       const outer = { path, operation };
       for (const inner of patches) patch(inner, depth + 1);
       if (outer.operation === 'patch') ({ path, operation } = outer);
-    } else if (isObject(field(event.v, 'message')) && !event.p) results.push((holder = { root: event.v }));
-    else applyPatch(holder, path, operation, event.v);
+    } else if (isObject(field(event.v, 'message')) && !event.p) {
+      holder = { root: event.v };
+      results.push(holder);
+    } else applyPatch(holder, path, operation, event.v);
   }
 
   results.push(holder);

@@ -1,6 +1,7 @@
 import { field, isObject, type Json, objectsIn, tryJson } from './collect';
 import { eventsIn, isEventStream, replay } from './event-stream';
 
+const MAX_FRAME_DEPTH = 8;
 const NOT_DATA = /^(?:image|font|audio|video)\/|javascript|css|html|wasm/;
 
 function fromBase64(text: string): string {
@@ -18,7 +19,9 @@ function eventsInFrame(value: unknown, depth = 0): unknown[] {
     const text = /^(?:ZGF0YT|ZXZlbnQ6)/.test(value) ? fromBase64(value) : value;
     return /^(?:data|event):/.test(text) ? eventsIn(text) : [];
   }
-  return isObject(value) && depth < 8 ? Object.values(value).flatMap((inner) => eventsInFrame(inner, depth + 1)) : [];
+  return isObject(value) && depth < MAX_FRAME_DEPTH
+    ? Object.values(value).flatMap((inner) => eventsInFrame(inner, depth + 1))
+    : [];
 }
 
 /** The data in a HAR's response bodies and frames. Requests, headers and cookies are never looked at. */
@@ -27,7 +30,8 @@ export function* bodiesIn(entries: Json[]): Generator<unknown> {
     const { text, encoding, mimeType } = (field(entry, 'response', 'content') ?? {}) as Json;
     if (typeof text === 'string' && !(typeof mimeType === 'string' && NOT_DATA.test(mimeType))) {
       const body = encoding === 'base64' ? fromBase64(text) : text;
-      yield isEventStream(body) ? replay(eventsIn(body)) : /^\s*[[{]/.test(body) ? tryJson(body) : undefined;
+      if (isEventStream(body)) yield replay(eventsIn(body));
+      else if (/^\s*[[{]/.test(body)) yield tryJson(body);
     }
     const frames = objectsIn(entry._webSocketMessages)
       .filter(({ type }) => type !== 'send')

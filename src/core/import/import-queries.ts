@@ -20,7 +20,9 @@ function gather(text: string, collector: Collector): ImportedQueries['format'] |
     for (const body of entries ? bodiesIn(objectsIn(entries)) : [data]) collector.walk(body);
     const isList = Array.isArray(data) && data.every((item) => typeof item === 'string');
     if (isList) for (const query of data) collector.addQuery(query);
-    return data === undefined ? undefined : entries ? 'HAR' : isList ? 'list' : 'conversation';
+    if (data === undefined) return undefined;
+    if (entries) return 'HAR';
+    return isList ? 'list' : 'conversation';
   }
   const column = csvQueries(text);
   for (const query of column ?? listedQueries(text)) collector.addQuery(query);

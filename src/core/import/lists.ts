@@ -5,13 +5,19 @@ const QUERY_COLUMN =
 /** A spreadsheet's sum, and the fence around a pasted table. */
 const NOT_A_QUERY = /^(?:(?:grand )?totals?:?|```\w*)$/i;
 const TITLE_ROWS = 30;
+/** With one column, a header further down than this is a query that happens to read like one. */
+const LAST_LONE_HEADER_ROW = 5;
+const SAMPLE_LENGTH = 20_000;
+const LONGEST_QUERY_LINE = 200;
+/** A text with a greater share of other lines is no list. */
+const MOST_OTHER_LINES = 1 / 3;
 
 /** The query column of a CSV, whatever its separator and however many title rows it has. */
 export function csvQueries(text: string): string[] | undefined {
   const tables = [',', ';', '\t'].flatMap((separator) => {
     const format = dsvFormat(separator);
     return format
-      .parseRows(text.slice(0, 20_000))
+      .parseRows(text.slice(0, SAMPLE_LENGTH))
       .slice(0, TITLE_ROWS)
       .flatMap((cells, header) => {
         const column = cells.findIndex((cell) => QUERY_COLUMN.test(cell.trim()));
@@ -20,7 +26,7 @@ export function csvQueries(text: string): string[] | undefined {
   });
   // A title row may say "Queries" too. The header is the widest such row.
   const table = tables.sort((a, b) => b.width - a.width)[0];
-  if (!table || (table.width === 1 && table.header > 5)) return undefined;
+  if (!table || (table.width === 1 && table.header > LAST_LONE_HEADER_ROW)) return undefined;
   const rows = table.format.parseRows(text).slice(table.header + 1);
   return rows
     .map((cells) =>
@@ -36,8 +42,8 @@ export function listedQueries(text: string): string[] {
     .map((line) => line.trim())
     .filter(Boolean);
   const isOther = (line: string): boolean =>
-    line.length > 200 || /^<|[,;\t]\s*"?[\d.,]+%?"?(?:[,;\t]|$)|[\0\ufffd]/.test(line);
-  if (lines.filter(isOther).length * 3 > lines.length) return [];
+    line.length > LONGEST_QUERY_LINE || /^<|[,;\t]\s*"?[\d.,]+%?"?(?:[,;\t]|$)|[\0\ufffd]/.test(line);
+  if (lines.filter(isOther).length > lines.length * MOST_OTHER_LINES) return [];
   return lines
     .filter((line) => !isOther(line) && !line.startsWith('#') && !NOT_A_QUERY.test(line))
     .map((line) => line.replace(/^(?:[-*•]|\d+[.)])\s+/, ''));

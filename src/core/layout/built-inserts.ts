@@ -1,7 +1,7 @@
-import { type Insert, INSERT_TOKEN, isUnknown } from '../parse/inserts';
-import type { MarkdownDocument } from '../parse/markdown';
-import { plainText } from '../parse/markdown-html';
-import { type PageNode, textOf } from '../parse/tree';
+import { type PageNode, textOf } from '../document/tree';
+import { type Insert, INSERT_TOKEN, isUnknown } from '../source/markdown/inserts';
+import type { ParsedMarkdown } from '../source/markdown/parse';
+import { plainText } from '../source/markdown/to-html';
 import { collapse, isBlank, lettersOf } from '../text';
 import type { Range } from '../types';
 import { Letters } from './letters';
@@ -29,7 +29,7 @@ function trimInk(text: string, before: string, after: string): string {
 }
 
 /** The Markdown's text, split at its unknown inserts: texts at even places, and inserts' numbers between them. */
-function splitAtUnknowns({ hast, inserts }: MarkdownDocument): string[] {
+function splitAtUnknowns({ hast, inserts }: ParsedMarkdown): string[] {
   const withKnown = plainText(hast).replace(INSERT_TOKEN, (token, number: string) => {
     const insert: Insert | undefined = inserts.all[Number(number)];
     return insert && isUnknown(insert) ? token : (insert?.html?.replace(/<[^<>]*>|&\w+;/g, '') ?? '');
@@ -38,7 +38,12 @@ function splitAtUnknowns({ hast, inserts }: MarkdownDocument): string[] {
 }
 
 /** The letters of the built page between two texts. If the blocks around them were edited, their own line may do. */
-function gapBetween({ letters }: Letters, before: string, after: string, searched: number): Range | undefined {
+function gapBetween(
+  { letters }: Letters,
+  before: string,
+  after: string,
+  searched: number,
+): Range<'letters'> | undefined {
   const ownLine = [before.slice(before.lastIndexOf('\n') + 1), after.split('\n', 1)[0]];
   const nearest = [before, after].map((text, side) => (lettersOf(ownLine[side]).length >= 4 ? ownLine[side] : text));
   for (const [left, right] of [[before, after], [before, nearest[1]], [nearest[0], after], nearest]) {
@@ -52,7 +57,7 @@ function gapBetween({ letters }: Letters, before: string, after: string, searche
 }
 
 /** The whole blocks in a gap. Beside a block that Markdown cannot make, the others are old or the author's own. */
-function blocksIn(built: Letters, { start, end }: Range): PageNode[] {
+function blocksIn(built: Letters, { start, end }: Range<'letters'>): PageNode[] {
   const nodes = built.nodes
     .slice(start ? built.nodeAt(start - 1) + 1 : 0, end < built.letters.length ? built.nodeAt(end) : undefined)
     .filter((node) => node.type === 'element' && !isHeadline(node));
@@ -60,19 +65,19 @@ function blocksIn(built: Letters, { start, end }: Range): PageNode[] {
 }
 
 /** Finds each unknown insert's output in the built page: it is what lies between the words before and after it. */
-export function findBuiltOutputs(document: MarkdownDocument, slotNodes: PageNode[]): Map<Insert, BuiltOutput> {
+export function findBuiltOutputs(markdown: ParsedMarkdown, slotNodes: PageNode[]): Map<Insert, BuiltOutput> {
   const outputs = new Map<Insert, BuiltOutput>();
-  if (!document.inserts.all.some(isUnknown)) return outputs;
+  if (!markdown.inserts.all.some(isUnknown)) return outputs;
   const built = new Letters(slotNodes);
-  const parts = splitAtUnknowns(document);
+  const parts = splitAtUnknowns(markdown);
   const unplaced: Insert[] = [];
   const taken = new Set<PageNode>();
   let searched = 0;
   for (let i = 1; i < parts.length; i += 2) {
     const before = parts[i - 1];
     // Inserts with no words between them share one stretch of the built page.
-    const run = [document.inserts.all[Number(parts[i])]];
-    while (i + 2 < parts.length && !lettersOf(parts[i + 1])) run.push(document.inserts.all[Number(parts[(i += 2)])]);
+    const run = [markdown.inserts.all[Number(parts[i])]];
+    while (i + 2 < parts.length && !lettersOf(parts[i + 1])) run.push(markdown.inserts.all[Number(parts[(i += 2)])]);
     const after = parts[i + 1];
     const wraps = run.some((insert) => insert.wrapperLabel !== undefined);
     const standsAlone = !wraps && /(^|\n)\s*$/.test(before.slice(-20)) && /^[ \t]*(\n|$)/.test(after);
@@ -83,9 +88,10 @@ export function findBuiltOutputs(document: MarkdownDocument, slotNodes: PageNode
       : '';
     searched = gap?.end ?? searched;
     if (nodes.length)
-      run.forEach((insert, k) =>
-        outputs.set(insert, { nodes: nodes.length === run.length ? [nodes[k]] : k ? [] : nodes }),
-      );
+      run.forEach((insert, k) => {
+        const allInFirst = k ? [] : nodes;
+        outputs.set(insert, { nodes: nodes.length === run.length ? [nodes[k]] : allInFirst });
+      });
     // Nothing there means that the insert is new, unless it only wraps the author's text.
     else if (gap && (text || wraps) && text.length <= MAX_INLINE_TEXT)
       run.forEach((insert, k) => outputs.set(insert, { text: k ? '' : text }));

@@ -1,5 +1,4 @@
-import type { Rewrite } from '../parse/mapped-text';
-import { contentsItems, type Heading } from '../parse/markdown-html';
+import type { Rewrite } from '../document/mapped-text';
 import {
   attribute,
   childElements,
@@ -9,7 +8,9 @@ import {
   type PageElement,
   tagged,
   textOf,
-} from '../parse/tree';
+} from '../document/tree';
+import { lastOf } from '../lists';
+import { contentsItems, type Heading } from '../source/markdown/to-html';
 import { lettersOf } from '../text';
 import type { Range } from '../types';
 import { type BuiltPage, elementsIn, headingText } from './theme';
@@ -18,7 +19,7 @@ const linksIn = ({ tree }: BuiltPage, element: PageElement): PageElement[] =>
   descendants(tree, element).filter(({ tag }) => tag === 'a');
 
 /** The layout's tables of contents follow the headings, and often come before the content. */
-export function learnContents(page: BuiltPage, slot: Range): (headings: Heading[]) => Rewrite[] {
+export function learnContents(page: BuiltPage, slot: Range<'html'>): (headings: Heading[]) => Rewrite[] {
   const { tree } = page;
   const old = elementsIn(tree, page.slotNodes)
     .filter(({ tag }) => HEADINGS.has(tag))
@@ -52,6 +53,6 @@ export function learnContents(page: BuiltPage, slot: Range): (headings: Heading[
     lists.flatMap(({ items, shows, keys, pad }) => {
       const shown = headings.filter(({ level }) => shows(level));
       if (!items.length || shown.map(({ text }) => lettersOf(text)).join(' ') === keys) return [];
-      return [{ start: items[0].html.start, end: items.at(-1)!.html.end, parts: [contentsItems(shown, pad)] }];
+      return [{ start: items[0].html.start, end: lastOf(items).html.end, parts: [contentsItems(shown, pad)] }];
     });
 }

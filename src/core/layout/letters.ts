@@ -1,6 +1,6 @@
-import { isBlockElement } from '../content/blocks';
-import { type PageNode, UNREAD_TAGS } from '../parse/tree';
-import { lastAtOrBelow } from '../text';
+import { isBlockElement } from '../document/content/blocks';
+import { type PageNode, UNREAD_TAGS } from '../document/tree';
+import { lastAtOrBelow } from '../lists';
 
 /** The text of a row of nodes, searchable by its letters alone, so that markup and typography do not matter. */
 export class Letters {

@@ -1,11 +1,8 @@
 import type { Nodes } from 'hast';
-import { type Block, isProse } from '../content/blocks';
-import type { Content } from '../content/content';
-import { isContentName } from '../content/hints';
-import { selectElement } from '../content/select';
-import { INSERT_TOKEN, isUnknown } from '../parse/inserts';
-import type { MarkdownDocument } from '../parse/markdown';
-import { headingsOf, plainText } from '../parse/markdown-html';
+import { type Block, isProse } from '../document/content/blocks';
+import type { Content } from '../document/content/content';
+import { isContentName } from '../document/content/hints';
+import { selectElement } from '../document/content/select';
 import {
   classes,
   closest,
@@ -18,7 +15,11 @@ import {
   textOf,
   type Tree,
   words,
-} from '../parse/tree';
+} from '../document/tree';
+import { lastOf } from '../lists';
+import { INSERT_TOKEN, isUnknown } from '../source/markdown/inserts';
+import type { ParsedMarkdown } from '../source/markdown/parse';
+import { headingsOf, plainText } from '../source/markdown/to-html';
 import { lettersOf } from '../text';
 import type { Range } from '../types';
 
@@ -31,7 +32,7 @@ const MARKDOWN_CLASSES =
 const TELLING_LETTERS = 12;
 
 /** Where in a built page the Markdown was put. The range is in the built page's HTML. */
-export interface Slot extends Range {
+export interface Slot extends Range<'html'> {
   nodes: PageNode[];
   /** The H1 came from the Markdown, or stands where the Markdown's would. */
   holdsHeadline: boolean;
@@ -49,15 +50,15 @@ function blockTexts(node: Nodes): string[] {
   return 'children' in node ? node.children.flatMap(blockTexts) : [];
 }
 
-const mentions = (document: MarkdownDocument): Set<string> =>
+const mentions = (markdown: ParsedMarkdown): Set<string> =>
   new Set(
-    blockTexts(document.hast)
+    blockTexts(markdown.hast)
       .map((text) => lettersOf(text.replace(INSERT_TOKEN, '')))
       .filter(Boolean),
   );
 
 /** File dates can mislead, so a page counts as built from a text only if it holds that text's plain paragraphs. */
-export function isBuiltFrom(content: Content, { hast }: MarkdownDocument): boolean {
+export function isBuiltFrom(content: Content, { hast }: ParsedMarkdown): boolean {
   const built = lettersOf(content.blocks.map(({ text }) => text).join(''));
   const plain = hast.children
     .filter(
@@ -73,7 +74,7 @@ function markedSlot({ nodes, html }: Tree): Slot | undefined {
   for (const node of nodes) {
     if (node.type === 'element' || closest(node, ({ tag }) => /^(pre|code|script)$/.test(tag))) continue;
     const mark = /^<!--\s*first-read-content\s*-->|\{\{-?\s*(?:\.|page\.)?content\b[^{}]*\}\}/i.exec(
-      html.slice(node.html.start, node.html.end),
+      html.text.slice(node.html.start, node.html.end),
     );
     if (mark)
       return {
@@ -109,7 +110,7 @@ function findContainer(tree: Tree, content: Content, matched: Block[], selectors
   if (usual) return usual;
   const inContent = telling.filter((block) => isContentName(content.nameOf(block.texts[0])));
   const anchors = [inContent, telling, content.body.filter(isProse), content.body].find((blocks) => blocks.length);
-  const shared = anchors && commonAncestor(anchors[0].owner, anchors.at(-1)!.owner);
+  const shared = anchors && commonAncestor(anchors[0].owner, lastOf(anchors).owner);
   const isInner = (element: PageElement): boolean =>
     MARKDOWN_TAGS.has(element.tag) ||
     (looksLikeMarkdown(element) && !element.children.some((child) => child === content.headline));
@@ -122,7 +123,7 @@ function findContainer(tree: Tree, content: Content, matched: Block[], selectors
 }
 
 /** Whether the Markdown starts or ends with something whose text cannot be matched. */
-function opaqueEdges({ hast, inserts }: MarkdownDocument): [boolean, boolean] {
+function opaqueEdges({ hast, inserts }: ParsedMarkdown): [boolean, boolean] {
   const blocks = hast.children.filter(
     (node) => node.type === 'raw' || (node.type === 'element' && node.tagName !== 'h1'),
   );
@@ -144,7 +145,7 @@ export interface SlotClues {
 }
 
 /** Whether a container's first H1 is the Markdown's, or stands in for it, rather than being printed by the layout. */
-function isMarkdownsH1([first, ...later]: PageElement[], container: PageElement, reference: MarkdownDocument): boolean {
+function isMarkdownsH1([first, ...later]: PageElement[], container: PageElement, reference: ParsedMarkdown): boolean {
   const { dialect, frontMatter } = reference;
   if (dialect.printsTitle === 'never' || dialect.inventsTitle) return true;
   const [opening] = headingsOf(reference);
@@ -158,7 +159,7 @@ function isMarkdownsH1([first, ...later]: PageElement[], container: PageElement,
 export function findSlot(
   tree: Tree,
   content: Content,
-  reference: MarkdownDocument,
+  reference: ParsedMarkdown,
   { exact, selectors, sharedLetters }: SlotClues,
 ): Slot | undefined {
   const marked = exact ? undefined : markedSlot(tree);
@@ -204,10 +205,10 @@ export function findSlot(
     ? headingAt
     : children.findIndex((child, i) => i > headingAt && isOldContent(child, opaqueStart));
   if (from < 0) {
-    const at = children.at(-1)?.html.end ?? tree.html.indexOf('>', container.html.start) + 1;
+    const at = children.at(-1)?.html.end ?? tree.html.text.indexOf('>', container.html.start) + 1;
     return { start: at, end: at, nodes: [], holdsHeadline };
   }
   const last = children.findLastIndex((child) => isOldContent(child, opaqueEnd));
   const nodes = children.slice(from, Math.max(from, last) + 1);
-  return { start: nodes[0].html.start, end: nodes.at(-1)!.html.end, nodes, holdsHeadline };
+  return { start: nodes[0].html.start, end: lastOf(nodes).html.end, nodes, holdsHeadline };
 }

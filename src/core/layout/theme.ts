@@ -1,7 +1,4 @@
-import { type Insert, isUnknown } from '../parse/inserts';
-import { MappedText } from '../parse/mapped-text';
-import type { MarkdownDocument } from '../parse/markdown';
-import type { Theme } from '../parse/markdown-html';
+import { MappedText } from '../document/mapped-text';
 import {
   attribute,
   childElements,
@@ -12,7 +9,11 @@ import {
   type PageNode,
   textOf,
   type Tree,
-} from '../parse/tree';
+} from '../document/tree';
+import { textAt } from '../origin';
+import { type Insert, isUnknown } from '../source/markdown/inserts';
+import type { ParsedMarkdown } from '../source/markdown/parse';
+import type { Theme } from '../source/markdown/to-html';
 import { collapse, escapeHtml, isBlank, lettersOf } from '../text';
 import { type BuiltOutput, findBuiltOutputs } from './built-inserts';
 
@@ -21,7 +22,7 @@ export interface BuiltPage {
   tree: Tree;
   slotNodes: PageNode[];
   /** The Markdown that was looked for in it, and whether the page is known to be built from that. */
-  reference: MarkdownDocument;
+  reference: ParsedMarkdown;
   exact: boolean;
   borrowed: boolean;
 }
@@ -61,9 +62,9 @@ function headingFrames({ tree, slotNodes }: BuiltPage): HeadingFrame[] {
       slotNodes.includes(parent) && childElements(parent).every((child) => child === heading || isFragmentLink(child))
         ? parent
         : heading;
-    const written = tree.html.slice(words[0].html.start, words[0].html.end);
-    const before = tree.html.slice(outer.html.start, words[0].html.start);
-    const after = tree.html.slice(words[0].html.start + written.trimEnd().length, outer.html.end);
+    const written = tree.html.text.slice(words[0].html.start, words[0].html.end);
+    const before = tree.html.text.slice(outer.html.start, words[0].html.start);
+    const after = tree.html.text.slice(words[0].html.start + written.trimEnd().length, outer.html.end);
     return [{ level: Number(heading.tag[1]), text: written.trim(), before, after }];
   });
 }
@@ -74,7 +75,7 @@ function codeBlocks({ tree, slotNodes }: BuiltPage): Map<string, string> {
   for (const pre of elementsIn(tree, slotNodes).filter(({ tag }) => tag === 'pre')) {
     const top = closest(pre, (element) => slotNodes.includes(element))!;
     const outer = descendants(tree, top).some(({ tag }) => tag === 'p' || tag === 'li') ? pre : top;
-    blocks.set(textOf(pre).replace(/\s/g, ''), tree.html.slice(outer.html.start, outer.html.end));
+    blocks.set(textOf(pre).replace(/\s/g, ''), tree.html.text.slice(outer.html.start, outer.html.end));
   }
   return blocks;
 }
@@ -85,7 +86,7 @@ function looksEdited(written: string, output: string): boolean {
 }
 
 /** Learns from a built page how its generator prints headings, code and the inserts that we cannot expand. */
-export function learnTheme(page: BuiltPage): (document: MarkdownDocument) => Theme {
+export function learnTheme(page: BuiltPage): (markdown: ParsedMarkdown) => Theme {
   const frames = headingFrames(page);
   const code = codeBlocks(page);
   const packsCells = elementsIn(page.tree, page.slotNodes).some(
@@ -94,26 +95,28 @@ export function learnTheme(page: BuiltPage): (document: MarkdownDocument) => The
       children.length > 1 &&
       children.every((cell) => cell.type === 'element' && !/\s$/.test(textOf(cell))),
   );
-  const written = ({ source }: MarkdownDocument, insert: Insert): string =>
-    collapse(source.slice(insert.start, insert.end));
+  const written = (insert: Insert): string => collapse(textAt(insert.origin));
   const outputs = new Map<string, BuiltOutput[]>();
   for (const [insert, output] of page.borrowed && !page.exact ? [] : findBuiltOutputs(page.reference, page.slotNodes)) {
-    outputs.set(written(page.reference, insert), [...(outputs.get(written(page.reference, insert)) ?? []), output]);
+    outputs.set(written(insert), [...(outputs.get(written(insert)) ?? []), output]);
   }
 
-  return (document) => {
+  return (markdown) => {
     const used = new Map<string, number>();
     return {
       insert(insert, isBlock) {
-        const key = written(document, insert);
+        const key = written(insert);
         const known = isUnknown(insert) ? outputs.get(key) : undefined;
         if (!known) return undefined;
         used.set(key, (used.get(key) ?? -1) + 1);
         const output = known[used.get(key)!] ?? known[0];
-        const result = new MappedText();
+        const result = new MappedText(markdown.file);
         if ('text' in output)
-          result.put(isBlock && output.text ? `<p>${escapeHtml(output.text)}</p>` : escapeHtml(output.text), insert);
-        else for (const node of output.nodes) result.copy(page.tree.mapped, node.html.start, node.html.end);
+          result.put(
+            isBlock && output.text ? `<p>${escapeHtml(output.text)}</p>` : escapeHtml(output.text),
+            insert.origin,
+          );
+        else for (const node of output.nodes) result.copy(page.tree.html, node.html.start, node.html.end);
         return !page.exact && looksEdited(key, result.text) ? undefined : result;
       },
       heading({ level, text }, id) {

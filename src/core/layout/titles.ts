@@ -1,53 +1,48 @@
-import { isLogo, metaContent, titleElement, titleOf } from '../content/headline';
-import { replace } from '../parse/dialects/pass';
-import { findEntry, textValue } from '../parse/front-matter-block';
-import { MappedText, type Rewrite } from '../parse/mapped-text';
-import type { MarkdownDocument } from '../parse/markdown';
-import { headingsOf } from '../parse/markdown-html';
-import { closest, type PageElement, type PageNode, tagged, textOf } from '../parse/tree';
+import { isLogo, metaContent, titleElement, titleOf } from '../document/content/headline';
+import { MappedText, replace, type Rewrite } from '../document/mapped-text';
+import { closest, type PageElement, type PageNode, tagged, textOf } from '../document/tree';
+import { pointIn } from '../origin';
+import { findEntry, textValue } from '../source/front-matter-block';
+import type { ParsedMarkdown } from '../source/markdown/parse';
+import { headingsOf } from '../source/markdown/to-html';
 import { escapeHtml, lettersOf } from '../text';
 import type { Slot } from './slot';
 import { type BuiltPage, headingText, headingWords } from './theme';
 
-export const ownTitle = (document: MarkdownDocument): string | undefined => textValue(document.frontMatter.data.title);
-export const ownH1 = (document: MarkdownDocument): string | undefined =>
-  headingsOf(document).find(({ level }) => level === 1)?.text;
+export const ownTitle = (markdown: ParsedMarkdown): string | undefined => textValue(markdown.frontMatter.data.title);
+export const ownH1 = (markdown: ParsedMarkdown): string | undefined =>
+  headingsOf(markdown).find(({ level }) => level === 1)?.text;
 
-function titleText(document: MarkdownDocument, title: string): MappedText {
-  const { source, frontMatter } = document;
-  return new MappedText().put(
-    escapeHtml(title),
-    findEntry(source, frontMatter.block, 'title')?.value ?? {
-      start: frontMatter.bodyStart,
-      end: frontMatter.bodyStart,
-    },
-  );
+function titleText(markdown: ParsedMarkdown, title: string): MappedText {
+  const { file, frontMatter } = markdown;
+  const origin = findEntry(markdown, 'title')?.value ?? pointIn(file, frontMatter.bodyStart);
+  return new MappedText(file).put(escapeHtml(title), origin);
 }
 
 export function printedHeadline(
-  document: MarkdownDocument,
+  markdown: ParsedMarkdown,
   title: string,
   frame = { before: '<h1>', after: '</h1>' },
 ): MappedText {
-  const words = titleText(document, title);
-  const { start, end } = words.origin(0, words.text.length);
-  return new MappedText()
-    .put(frame.before, { start, end: start })
+  const words = titleText(markdown, title);
+  const { file, start, end } = words.origin(0, words.text.length);
+  return new MappedText(file)
+    .put(frame.before, pointIn(file, start))
     .copy(words)
-    .put(`${frame.after}\n`, { start: end, end });
+    .put(`${frame.after}\n`, pointIn(file, end));
 }
 
-export const descriptionTag = (document: MarkdownDocument): string => {
-  const description = textValue(document.frontMatter.data.description);
+export const descriptionTag = (markdown: ParsedMarkdown): string => {
+  const description = textValue(markdown.frontMatter.data.description);
   return description ? `<meta name="description" content="${escapeHtml(description)}">` : '';
 };
 
 /** Where a built page names itself. */
 export interface Titles {
   /** The headline to print for Markdown that has no H1, if the layout prints none. */
-  missingHeadline(document: MarkdownDocument): string | undefined;
+  missingHeadline(markdown: ParsedMarkdown): string | undefined;
   /** Puts the document's title and description in place of the old page's. */
-  rewrites(document: MarkdownDocument): Rewrite[];
+  rewrites(markdown: ParsedMarkdown): Rewrite[];
 }
 
 export function learnTitles(
@@ -83,14 +78,14 @@ export function learnTitles(
       !closest(node, (element) => element === printed || /^(a|head|nav)$/.test(element.tag)),
   );
 
-  function inHeadline(document: MarkdownDocument): Rewrite[] {
-    const title = ownTitle(document);
+  function inHeadline(markdown: ParsedMarkdown): Rewrite[] {
+    const title = ownTitle(markdown);
     const words = printed ? headingWords(tree, printed) : [];
     if (!title || words.length !== 1) return [];
     const { start, end } = words[0].html;
-    const written = tree.html.slice(start, end);
+    const written = tree.html.text.slice(start, end);
     // The build's own form of an unchanged title has its typography.
-    const text = titleText(document, lettersOf(title) === lettersOf(oldHeadline!) ? oldHeadline! : title);
+    const text = titleText(markdown, lettersOf(title) === lettersOf(oldHeadline!) ? oldHeadline! : title);
     return [replace({ start: start + written.search(/\S/), end: start + written.trimEnd().length }, text)];
   }
 
@@ -104,16 +99,16 @@ export function learnTitles(
   }
 
   return {
-    missingHeadline(document) {
-      const { printsTitle: when, inventsTitle } = document.dialect;
+    missingHeadline(markdown) {
+      const { printsTitle: when, inventsTitle } = markdown.dialect;
       const isNeeded = when !== 'never' && (inSlot !== undefined || (!printed && !tagged(tree, 'h1').length));
-      return isNeeded ? (ownTitle(document) ?? (inventsTitle ? oldHeadline : undefined)) : undefined;
+      return isNeeded ? (ownTitle(markdown) ?? (inventsTitle ? oldHeadline : undefined)) : undefined;
     },
-    rewrites(document) {
-      const name = ownTitle(document) ?? ownH1(document);
-      const description = descriptionTag(document) ? metaContent(tree, 'description')?.element : undefined;
+    rewrites(markdown) {
+      const name = ownTitle(markdown) ?? ownH1(markdown);
+      const description = descriptionTag(markdown) ? metaContent(tree, 'description')?.element : undefined;
       return [
-        ...inHeadline(document),
+        ...inHeadline(markdown),
         ...(name ? inTitle(name) : []),
         ...(name && name !== oldHeadline
           ? echoes.map((echo) =>
@@ -123,7 +118,7 @@ export function learnTitles(
               ),
             )
           : []),
-        ...(description ? [replace(description.html, descriptionTag(document))] : []),
+        ...(description ? [replace(description.html, descriptionTag(markdown))] : []),
       ];
     },
   };

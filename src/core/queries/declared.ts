@@ -1,43 +1,53 @@
-import { commentAtTop, frontMatterEntry, wholeLines, writeComment, writeList } from '../edits';
-import { findEntry, findFrontMatter } from '../parse/front-matter-block';
-import type { Edit, Language, Range } from '../types';
+import type { PageComment } from '../document/tree';
+import { uniqueBy } from '../lists';
+import { type FileEdit, type Origin, replacing, textAt } from '../origin';
+import { findEntry, listValue } from '../source/front-matter-block';
+import { writeList } from '../source/front-matter-edits';
+import { wholeLines } from '../source/lines';
+import type { Source } from '../source/source';
+import { collapse } from '../text';
 
-export const QUERIES_COMMENT = /^\s*first-read-queries:([^]*)$/;
+const QUERIES_COMMENT = /^\s*first-read-queries:([^]*)$/;
+
+/** The target queries that a page lists itself, and the comments that hold any of them. */
+export interface DeclaredQueries {
+  queries: string[];
+  comments: Origin[];
+}
+
+export const distinctQueries = (queries: string[]): string[] =>
+  uniqueBy(queries.map(collapse).filter(Boolean), (query) => query.toLowerCase());
+
+export function declaredQueries({ frontMatter }: Source, comments: PageComment[]): DeclaredQueries {
+  const lists = comments.filter(({ value }) => QUERIES_COMMENT.test(value));
+  const inComments = lists.flatMap(({ value }) => listValue(QUERIES_COMMENT.exec(value)?.[1], /;/));
+  return {
+    queries: distinctQueries([...listValue(frontMatter.data.queries, /;/), ...inComments]),
+    comments: lists.map(({ origin }) => origin),
+  };
+}
+
+function commentFor(queries: string[]): string {
+  const listed = queries.map((query) => collapse(query.replace(/;|--+>|\*\//g, ' ')));
+  return `first-read-queries: ${listed.join('; ')}`;
+}
 
 /** Edits that make `queries` the page's own target queries, written where the page already keeps them. */
-export function setQueries(text: string, language: Language, comments: Range[], queries: string[]): Edit[] {
-  const block = findFrontMatter(text);
-  const entry = findEntry(text, block, 'queries');
-  const removals = comments.map((comment) => ({ ...wholeLines(text, comment), text: '' }));
-  if (entry) {
-    const gone = !queries.length && block?.format !== 'json';
-    return [
-      gone
-        ? { ...wholeLines(text, entry.entry), text: '' }
-        : {
-            ...entry.entry,
-            text: text.slice(entry.entry.start, entry.value.start).replace(/ ?$/, ' ') + writeList(queries),
-          },
-      ...removals,
-    ];
+export function setQueries(source: Source, { comments }: DeclaredQueries, queries: string[]): FileEdit[] {
+  const { block } = source.frontMatter;
+  const key = findEntry(source, 'queries');
+  const removals = comments.map((comment) => replacing(wholeLines(comment), ''));
+  if (key && !queries.length && block?.format !== 'json') return [replacing(wholeLines(key.entry), ''), ...removals];
+  if (key) {
+    const name = textAt({ ...key.entry, end: key.value.start }).replace(/ ?$/, ' ');
+    return [replacing(key.entry, name + writeList(queries)), ...removals];
   }
   if (!queries.length) return removals;
-  const comment = `first-read-queries: ${queries
-    .map((query) =>
-      query
-        .replace(/;|--+>|\*\//g, ' ')
-        .replace(/\s+/g, ' ')
-        .trim(),
-    )
-    .join('; ')}`;
-  if (comments.length)
-    return [
-      {
-        start: comments[0].start,
-        end: comments[0].end,
-        text: writeComment(comment, text[comments[0].start] === '{' ? 'mdx' : 'html'),
-      },
-      ...removals.slice(1),
-    ];
-  return [block ? frontMatterEntry(text, 'queries', queries) : commentAtTop(text, language, comment)];
+  if (comments.length) {
+    // Docusaurus takes both kinds of comment, and the author's choice stays.
+    const isHtmlComment = textAt(comments[0]).startsWith('<');
+    const written = isHtmlComment ? `<!-- ${commentFor(queries)} -->` : source.comment(commentFor(queries));
+    return [replacing(comments[0], written), ...removals.slice(1)];
+  }
+  return [block ? source.setFrontMatter('queries', queries) : source.commentAtTop(commentFor(queries))];
 }

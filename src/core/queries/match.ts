@@ -1,6 +1,9 @@
 import { holds, type Searchable, type TextMatch } from './searchable';
 import { termsOf } from './terms';
 
+/** The share of a question's words that a heading must hold. */
+const SHARE_IN_HEADING = 0.5;
+
 export interface QueryMatch {
   query: string;
   terms: string[];
@@ -26,7 +29,7 @@ export function matchQuery(query: string, content: Searchable, snippet: string):
     absent,
     near: present.find(({ match }) => !match.exact),
     place: absent.length ? undefined : present.map(({ match }) => match).reduce((a, b) => (b.start > a.start ? b : a)),
-    inHeading: content.headings.some((heading) => holdsEnough(heading, 0.5)),
+    inHeading: content.headings.some((heading) => holdsEnough(heading, SHARE_IN_HEADING)),
     inSnippet: holdsEnough(snippet, 1),
   };
 }

@@ -1,11 +1,15 @@
-import { isBlockElement } from '../content/blocks';
-import { closest, HEADINGS, type PageNode, type PageText, type Tree } from '../parse/tree';
-import type { Reading } from '../read/reading';
-import { escapeRegExp, lastAtOrBelow } from '../text';
+import { isBlockElement } from '../document/content/blocks';
+import type { PageNode, PageText, Tree } from '../document/tree';
+import { lastAtOrBelow } from '../lists';
+import type { Run, Span } from '../readers/reader';
+import type { Reading } from '../readers/reading';
+import { escapeRegExp } from '../text';
 import type { Range } from '../types';
 
 /** Marks a character that a near match may skip: a combining accent, a soft hyphen, a space that a tag made. */
 const SKIPPABLE = '\0';
+
+const LONGEST_LOOSE_TERM = 300;
 
 /** Lower case that keeps every offset. `İ` stays, since its lower case is two characters and equals no plain `i`. */
 const lowerCase = (text: string): string =>
@@ -21,10 +25,13 @@ function foldCharacter(char: string): string {
 
 const fold = (lower: string): string => lower.replace(/[\xad-\u052f\u1e00-\u2212]/g, foldCharacter);
 
+function looseCharacter(char: string): string {
+  if (char === ' ') return '[ -] {0,3}';
+  return char === '-' ? '[ -]?' : escapeRegExp(char);
+}
+
 function loosePattern(term: string): RegExp {
-  const parts = [...fold(lowerCase(term)).replaceAll(SKIPPABLE, '')].map(
-    (char) => (char === ' ' ? '[ -]' : char === '-' ? '[ -]?' : escapeRegExp(char)) + (char === ' ' ? ' {0,3}' : ''),
-  );
+  const parts = [...fold(lowerCase(term)).replaceAll(SKIPPABLE, '')].map(looseCharacter);
   return new RegExp(parts.join(String.raw`[\0\\${'`'}~-]{0,3}`));
 }
 
@@ -40,13 +47,19 @@ export function whyItDiffers(found: string, term: string): string {
 
 /** Whether only inline tags lie between two texts, and no whitespace. */
 function touches({ nodes }: Tree, before: PageText, after: PageText): boolean {
-  if (/\s/.test(before.value.at(-1)!) || /^\s/.test(after.value)) return false;
+  if (/\s/.test(before.value.slice(-1)) || /^\s/.test(after.value)) return false;
   return !nodes
     .slice(before.index + 1, after.index)
     .some((node) => node.type === 'text' || (node.type === 'element' && isBlockElement(node)));
 }
 
-export interface TextMatch extends Range {
+/** The page's own words in a run. Alt text ends a phrase. */
+function wordsOf(reading: Reading, run: Run): string {
+  if (run.kind === 'text') return reading.textIn(run);
+  return run.kind === 'alt' ? `${reading.textIn(run)}\n` : '';
+}
+
+export interface TextMatch extends Range<'read'> {
   /** The page's form of the words. */
   found: string;
   exact: boolean;
@@ -63,32 +76,31 @@ export class Searchable {
   private readonly tagSpaces: number[] = [];
 
   constructor(tree: Tree, reading: Reading, includes: (node: PageNode) => boolean) {
-    const { starts, ends, nodes } = reading.stretches;
-    const headings = new Map<PageNode, string>();
+    const headingSpans = reading.spans.filter(({ kind }) => kind === 'heading');
+    const headingStarts = headingSpans.map(({ start }) => start);
+    const headings = new Map<Span, string>();
     let text = '';
+    let previous: Run | undefined;
     let lastText: PageText | undefined;
-    nodes.forEach((node, i) => {
-      const gap = reading.text.slice(ends[i - 1] ?? starts[i], starts[i]);
-      const own = reading.text.slice(starts[i], ends[i]);
-      const isIncluded = includes(node);
-      // Of a marker, only the alt text is the page's words.
-      const alt =
-        node.type === 'element' && node.tag === 'img' ? /^([^:]*: )(.*?)(?:†.*)?[\]】]?$/s.exec(own) : undefined;
-      const words = node.type === 'text' ? own : alt ? `${alt[2]}\n` : '';
-      if (!isIncluded) {
+    for (const run of reading.runs) {
+      const { node } = run;
+      // The space between an image's label and its alt text is the reader's.
+      const gap = previous && previous.node !== node ? reading.text.slice(previous.end, run.start) : '';
+      previous = run;
+      if (!includes(node)) {
         if (!text.endsWith('\n')) text += '\n';
-        return;
+        continue;
       }
       if (gap === ' ' && node.type === 'text' && lastText && touches(tree, lastText, node))
         this.tagSpaces.push(text.length);
-      text += gap;
-      this.offsets.push(text.length);
-      this.readOffsets.push(starts[i] + (alt?.[1].length ?? 0));
-      text += words;
+      const words = wordsOf(reading, run);
+      this.offsets.push(text.length + gap.length);
+      this.readOffsets.push(run.start);
+      text += gap + words;
       lastText = node.type === 'text' ? node : undefined;
-      const heading = closest(node, ({ tag }) => HEADINGS.has(tag));
-      if (heading) headings.set(heading, (headings.get(heading) ?? '') + gap + words);
-    });
+      const heading: Span | undefined = headingSpans[lastAtOrBelow(headingStarts, run.start)];
+      if (heading && run.start < heading.end) headings.set(heading, (headings.get(heading) ?? '') + gap + words);
+    }
     this.text = text;
     this.lower = lowerCase(text);
     this.headings = [...headings.values()];
@@ -102,7 +114,7 @@ export class Searchable {
       const pieces = [-1, ...this.tagSpaces].map((space, i) => this.lower.slice(space + 1, this.tagSpaces[i]));
       this.folded = fold(pieces.join(SKIPPABLE));
     }
-    const near = loosePattern(term.slice(0, 300)).exec(this.folded);
+    const near = loosePattern(term.slice(0, LONGEST_LOOSE_TERM)).exec(this.folded);
     return near?.[0] ? this.matchAt(near.index, near[0].length, false) : undefined;
   }
 

@@ -1,4 +1,4 @@
-import { words } from '../parse/tree';
+import { words } from '../document/tree';
 
 const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]/u;
 const PHRASE_WORDS = 3;

@@ -1,3 +1,4 @@
+import { heavyNavigation } from './heavy-navigation';
 import type { Rule } from './rule';
 import { withMenu } from './shared/examples';
 import { preambleOf } from './shared/navigation';
@@ -11,19 +12,20 @@ export const contentAfterCutoff: Rule = {
   firesOn: 'A body that starts past the first read. It takes the place of `heavy-navigation`.',
   fixes: 'As for `heavy-navigation`.',
   needs: 'layout',
+  supersedes: [heavyNavigation.id],
+  checks: 'reading',
   bad: withMenu(250, 'before'),
   good: withMenu(250, 'after'),
   check(page) {
-    const { lastLine } = page.firstRead;
+    const { lastLine } = page.reading.firstRead;
     const line = page.reading.lineAt(page.bodyStart ?? 0);
     if (line <= lastLine) return [];
     const preamble = preambleOf(page);
-    const ends = page.reading.profile.approximate
-      ? `${page.reading.profile.label}’s first read is estimated to end`
-      : 'The first read ends';
+    const { isApproximate, label } = page.reading.reader;
+    const ends = isApproximate ? `${label}’s first read is estimated to end` : 'The first read ends';
     return [
       {
-        at: preamble?.at ?? page.titleRange,
+        at: preamble?.at ?? page.titleOrigin,
         fixes: preamble?.fixes,
         message: `${ends} at L${lastLine}, and the content starts only at L${line}. ${preamble?.explanation ?? 'Put the content earlier in the source.'}`,
       },

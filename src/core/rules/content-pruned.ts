@@ -1,49 +1,62 @@
-import { isProse } from '../content/blocks';
-import { closest, contains, type PageElement } from '../parse/tree';
-import { prunedBecause } from '../read/pruning';
-import { formatNumber } from '../text';
+import { type Block, isProse } from '../document/content/blocks';
+import type { Content } from '../document/content/content';
+import { attribute, closest, contains, type PageElement } from '../document/tree';
+import { addTo, sum } from '../lists';
+import type { Page } from '../page';
+import { READER_FACTS } from '../readers/catalog';
+import type { Pruning, ReaderFacts } from '../readers/reader';
+import { opening } from '../source/tags';
+import { formatNumber, listWords } from '../text';
 import type { Report, Rule } from './rule';
 import { HEADLINE, inBody, PROSE } from './shared/examples';
-import { opening } from './shared/markup';
+
+/** A banner with this much prose, and this share of all that `main` has, is no banner, whatever its class says. */
+const BODY_SIZE = 150;
+const BODY_SHARE = 1 / 3;
+
+const PRUNERS = READER_FACTS.filter(({ pruning }) => pruning);
+const PRUNER_LABELS = listWords(PRUNERS.map(({ label }) => label));
+
+/** The pruned elements that hold some of the body, each with how much. */
+function prunedWithBody({ body, blocks, root }: Content, pruning: Pruning): [PageElement, number][] {
+  const inBodyText = new Set(body);
+  const prose = blocks.filter((block) => isProse(block) && contains(root, block.owner));
+  const total = sum(prose.map(({ size }) => size));
+  const lost = new Map<PageElement, Block[]>();
+  for (const block of prose) {
+    const pruned = closest(block.texts[0], pruning.because);
+    if (pruned) addTo(lost, pruned, block);
+  }
+  return [...lost].flatMap(([element, inside]): [PageElement, number][] => {
+    const size = sum(inside.map(({ text }) => text.length));
+    const isLarge = size > BODY_SIZE && size > total * BODY_SHARE && root.tag !== 'body' && !attribute(element, 'role');
+    return isLarge || inside.some((block) => inBodyText.has(block)) ? [[element, size]] : [];
+  });
+}
+
+function prunedBy({ label, pruning }: ReaderFacts, { document: { content }, snippet }: Page): Report[] {
+  if (!pruning) return [];
+  const { headline } = content;
+  const aroundH1 = headline && headline === snippet.h1 ? closest(headline, pruning.because) : undefined;
+  const report = (element: PageElement, what: string): Report => ({
+    at: opening(element),
+    message: `${label} drops an element with ${pruning.because(element)}, and here that takes ${what} with it. Rename it, or move the content out.`,
+  });
+  const withBody = prunedWithBody(content, pruning)
+    .filter(([element]) => element !== aroundH1)
+    .map(([element, size]) => report(element, `${formatNumber(size)} characters of the body`));
+  return aroundH1 ? [report(aroundH1, 'the H1'), ...withBody] : withBody;
+}
 
 export const contentPruned: Rule = {
   id: 'content-pruned',
   severity: 'warning',
-  advice: 'Take content out of elements that ChatGPT search drops',
-  reason:
-    'ChatGPT search drops elements with certain roles and classes, even inside `main`. The list comes from a few recordings, and is not complete.',
-  firesOn: 'The H1 or body text inside something that `chatgpt-search` drops.',
+  advice: `Take content out of elements that ${PRUNER_LABELS} drops`,
+  reason: `${PRUNER_LABELS} drops elements with certain roles and classes, even inside \`main\`. The list comes from a few recordings, and is not complete.`,
+  firesOn: `The H1 or body text inside something that ${PRUNER_LABELS} drops, whichever reader is chosen.`,
   silentOn: 'Real menus and banners.',
+  checks: 'document',
   bad: inBody(`<section class="promo-banner">${HEADLINE}</section>\n${PROSE}`),
   good: inBody(`<section class="hero">${HEADLINE}</section>\n${PROSE}`),
-  check(page) {
-    const { headline, body, blocks, root } = page.content;
-    const inBodyText = new Set(body);
-    const prose = blocks.filter((block) => isProse(block) && contains(root, block.owner));
-    const total = prose.reduce((sum, { size }) => sum + size, 0);
-    const lost = new Map<PageElement, { size: number; isBody: boolean }>();
-    for (const block of prose) {
-      const pruned = closest(block.texts[0], prunedBecause);
-      if (pruned)
-        lost.set(pruned, {
-          size: (lost.get(pruned)?.size ?? 0) + block.text.length,
-          isBody: inBodyText.has(block) || (lost.get(pruned)?.isBody ?? false),
-        });
-    }
-    const aroundH1 = headline && headline === page.snippet.h1 ? closest(headline, prunedBecause) : undefined;
-    // A banner that holds much of the prose of `main` is no banner, whatever its class says.
-    const withBody = [...lost].filter(
-      ([element, { size, isBody }]) =>
-        element !== aroundH1 &&
-        (isBody || (size > 150 && size * 3 > total && root.tag !== 'body' && !element.hast.properties.role)),
-    );
-    const report = (element: PageElement, what: string): Report => ({
-      at: opening(page, element),
-      message: `ChatGPT search drops an element with ${prunedBecause(element)}, and here that takes ${what} with it. Rename it, or move the content out.`,
-    });
-    return [
-      ...(aroundH1 ? [report(aroundH1, 'the H1')] : []),
-      ...withBody.map(([element, { size }]) => report(element, `${formatNumber(size)} characters of the body`)),
-    ];
-  },
+  check: (page) => PRUNERS.flatMap((reader) => prunedBy(reader, page)),
 };

@@ -1,35 +1,13 @@
-import { metaContent } from '../content/headline';
-import { frontMatterEntry } from '../edits';
-import type { Page } from '../page';
-import { TEMPLATE_TAG } from '../parse/tree';
-import { textValue } from '../parse/front-matter-block';
-import { collapse, escapeHtml } from '../text';
-import type { Edit } from '../types';
+import { metaContent } from '../document/content/headline';
+import { TEMPLATE_TAG } from '../document/tree';
+import { editFix } from '../fixes/quick-fix';
+import { collapse } from '../text';
 import type { Rule } from './rule';
 import { HEAD, inHead } from './shared/examples';
-import { addToHead, headMayBeIncluded, headRange } from './shared/head';
-import { fix, setAttribute } from './shared/markup';
 
-function isMissing(page: Page): boolean {
-  const { data, block, error } = page.frontMatter;
-  if (metaContent(page.tree, 'description')?.value) return false;
-  if (!page.markdown) return !headMayBeIncluded(page);
-  // With no front matter and no build, nothing shows that the Markdown is where a description would go.
-  return (
-    !error &&
-    (block !== undefined || page.layout !== undefined) &&
-    !['description', 'summary', 'excerpt'].some((key) => textValue(data[key]))
-  );
-}
-
-function setDescription(page: Page, text: string): Edit | undefined {
-  if (page.markdown) return frontMatterEntry(page.source, 'description', text);
-  const empty = metaContent(page.tree, 'description')?.element;
-  const close = /<meta[^>]*\/>/i.test(page.source) ? ' />' : '>';
-  return empty
-    ? setAttribute(page, empty, 'content', text)
-    : addToHead(page, `<meta name="description" content="${escapeHtml(text)}"${close}`);
-}
+/** A first sentence is at least 20 characters long, so that “Dr.” does not end one. */
+const FIRST_SENTENCE = /^.{20,}?(?:[.!?](?=\s|$)|[。！？])/;
+const LONGEST_DESCRIPTION = 1000;
 
 export const descriptionMissing: Rule = {
   id: 'description-missing',
@@ -40,21 +18,23 @@ export const descriptionMissing: Rule = {
   firesOn: 'A whole page with no meta description.',
   fixes: 'Use the first sentence.',
   needs: 'page',
+  checks: 'document',
   bad: inHead('<title>Resting rye bread</title>'),
   good: inHead(HEAD),
   check(page) {
-    if (!isMissing(page)) return [];
-    const opening = collapse(page.content.body[0]?.text.slice(0, 1000) ?? '');
-    const sentence = /^.{20,}?(?:[.!?](?=\s|$)|[。！？])/.exec(opening)?.[0] ?? opening;
+    const { source, document } = page;
+    if (metaContent(document, 'description')?.value || source.head.mayGet('description', document)) return [];
+    const paragraph = collapse(document.content.body[0]?.text.slice(0, LONGEST_DESCRIPTION) ?? '');
+    const sentence = FIRST_SENTENCE.exec(paragraph)?.[0] ?? paragraph;
     return [
       {
-        at: page.markdown ? page.titleRange : headRange(page),
+        at: source.head.placeOf('description', document) ?? page.titleOrigin,
         message:
           'This page has no meta description. It serves only the results that ChatGPT takes from Bing and Google.',
         fixes: [
           sentence !== '' &&
             !TEMPLATE_TAG.test(sentence) &&
-            fix('Use the first sentence', setDescription(page, sentence)),
+            editFix('Use the first sentence', source.head.set('description', sentence, document)),
         ],
       },
     ];

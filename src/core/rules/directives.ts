@@ -1,10 +1,13 @@
+import type { PageComment } from '../document/tree';
+import { lastAtOrBelow } from '../lists';
+import { plainRange } from '../origin';
 import type { Page } from '../page';
-import { inLayout } from '../parse/mapped-text';
-import { lastAtOrBelow, lineEnd, nextLineStart } from '../text';
-import type { Range } from '../types';
-import { opening } from './shared/markup';
+import { opening } from '../source/tags';
+import { lineEnd, matchAt, nextLineStart } from '../text';
+import type { Offset, Range } from '../types';
 
 const DIRECTIVE = /^\s*first-read-(disable-next-line|disable|enable)(?=\s|$)([^]*)$/;
+const WHITESPACE = /\s*/y;
 
 interface Directive extends Range {
   kind: string;
@@ -14,58 +17,61 @@ interface Directive extends Range {
   index: number;
 }
 
+export type IsDisabled = (offset: Offset) => boolean;
+
+function directiveIn({ value, origin, index }: PageComment): Directive | undefined {
+  const [, kind, rest] = DIRECTIVE.exec(value) ?? [];
+  if (!kind) return undefined;
+  const [names] = rest.split(/\s--\s/);
+  return { kind, rules: names.split(/[\s,]+/).filter(Boolean), ...plainRange(origin), index };
+}
+
 /** The next line that is not blank or another directive, with the rest of any tag or script that starts on it. */
 function nextLine(page: Page, directive: Directive, byStart: Map<number, Directive>): Range {
-  const { source, tree } = page;
+  const { text } = page.source.file;
+  const { nodes } = page.document;
   let start = 0;
   for (let above: Directive | undefined = directive; above; above = byStart.get(start)) {
-    start = nextLineStart(source, above.end);
-    start += /^\s*/.exec(source.slice(start, start + 2000))![0].length;
+    start = nextLineStart(text, above.end);
+    start += matchAt(WHITESPACE, text, start)?.[0].length ?? 0;
   }
-  const lastOnLine = lineEnd(source, start);
+  const lastOnLine = lineEnd(text, start);
   let end = lastOnLine + 1;
-  for (let i = directive.index; tree.nodes[i]?.start < lastOnLine; i++) {
-    const node = tree.nodes[i];
-    if (node.type === 'element' && node.end > end)
-      end = Math.max(end, /^(script|title|style)$/.test(node.tag) ? node.end : opening(page, node).end);
+  for (let i = directive.index; i < nodes.length; i++) {
+    const node = nodes[i];
+    if (!page.wrote(node) || node.origin.start >= lastOnLine) break;
+    if (node.type !== 'element' || node.origin.end <= end) continue;
+    const covered = /^(script|title|style)$/.test(node.tag) ? node.origin : opening(node);
+    end = Math.max(end, covered.end);
   }
   return { start, end };
 }
 
-/** Returns a test for whether the page's comments switch a rule off at an offset. */
-export function disabledByComments(page: Page): (rule: string) => (offset: number) => boolean {
-  const directives = page.comments.flatMap(({ value, start, end, index }): Directive[] => {
-    const [, kind, rest] = DIRECTIVE.exec(value) ?? [];
-    return kind
-      ? [
-          {
-            kind,
-            rules: rest
-              .split(/\s--\s/)[0]
-              .split(/[\s,]+/)
-              .filter(Boolean),
-            start,
-            end,
-            index,
-          },
-        ]
-      : [];
-  });
-  const byStart = new Map(directives.map((directive) => [directive.start, directive]));
-  const placed = directives.map((directive) =>
-    directive.kind === 'disable-next-line' ? { ...directive, ...nextLine(page, directive, byStart) } : directive,
+function firstTextStart(page: Page): Offset {
+  const { bodyStart } = page.source.frontMatter;
+  const first = page.document.content.blocks.find(
+    ({ texts: [text] }) => page.wrote(text) && text.origin.start >= bodyStart,
   );
-  const firstText = page.content.blocks.find(
-    ({ texts: [{ start }] }) => !inLayout(start) && start >= page.frontMatter.bodyStart,
-  )?.texts[0].start;
+  return first?.texts[0].origin.start ?? Infinity;
+}
+
+/** Returns a test for whether the page's comments switch a rule off at an offset. */
+export function disabledByComments(page: Page): (rule: string) => IsDisabled {
+  const directives = page.comments.flatMap((comment) => directiveIn(comment) ?? []);
+  const byStart = new Map(directives.map((directive) => [directive.start, directive]));
+  const allSwitches = directives.filter(({ kind }) => kind !== 'disable-next-line');
+  const allLines = directives
+    .filter(({ kind }) => kind === 'disable-next-line')
+    .map((directive) => ({ ...directive, ...nextLine(page, directive, byStart) }));
+  const firstText = firstTextStart(page);
   return (rule) => {
-    const own = placed.filter(({ rules }) => !rules.length || rules.includes(rule));
-    const [lines, switches] = [true, false].map((isLine) =>
-      own.filter(({ kind }) => (kind === 'disable-next-line') === isLine),
-    );
-    const [lineStarts, switchStarts] = [lines, switches].map((list) => list.map(({ start }) => start));
+    const applies = ({ rules }: Directive): boolean => !rules.length || rules.includes(rule);
+    const lines = allLines.filter(applies);
+    const switches = allSwitches.filter(applies);
+    const lineStarts = lines.map(({ start }) => start);
+    const switchStarts = switches.map(({ start }) => start);
     // A comment above all text covers the front matter and the head too.
-    const atTop = switches[lastAtOrBelow(switchStarts, firstText ?? Infinity)];
+    const atTop = switches[lastAtOrBelow(switchStarts, firstText)];
     return (offset) =>
       offset < lines[lastAtOrBelow(lineStarts, offset)]?.end ||
       (switches[lastAtOrBelow(switchStarts, offset)] ?? atTop)?.kind === 'disable';

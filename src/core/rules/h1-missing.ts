@@ -1,10 +1,20 @@
-import { inLayout } from '../parse/mapped-text';
-import { HEADINGS, textOf } from '../parse/tree';
+import { HEADINGS, type PageElement, textOf } from '../document/tree';
+import { editFix } from '../fixes/quick-fix';
+import type { Page } from '../page';
+import { insertBefore } from '../source/lines';
+import { opening } from '../source/tags';
 import { quote } from '../text';
 import type { Rule } from './rule';
 import { HEADLINE, inBody, PROSE } from './shared/examples';
-import { asHeading, fix, insertBefore, opening, setHeadingLevel } from './shared/markup';
 import { firstParagraph, outerBlock } from './shared/places';
+
+/** The block that a new H1 would go before. */
+function topBlock(page: Page, heading: PageElement | undefined): PageElement | undefined {
+  const { own, isAuthored } = page.document.content;
+  if (isAuthored) return own.find(({ owner }) => page.wrote(owner))?.owner;
+  const first = firstParagraph(page);
+  return heading && first && heading.index < first.index ? heading : first;
+}
 
 export const h1Missing: Rule = {
   id: 'h1-missing',
@@ -16,33 +26,29 @@ export const h1Missing: Rule = {
     'Fragments and partials; a front matter title that the layout prints; a template whose includes may print one.',
   fixes: 'Promote the first heading; insert the title.',
   needs: 'page',
+  checks: 'document',
   bad: inBody(`<h2>Resting rye bread</h2>\n${PROSE}`),
   good: inBody(`${HEADLINE}\n${PROSE}`),
   check(page) {
-    const { markdown, content, layout } = page;
-    const mayComeFromTemplate = !markdown && (page.hasUnknownText || page.frontMatter.block);
+    const { source, document } = page;
+    const { content, title } = document;
     // A page with no text is empty or a shell, and an H1 is not what it lacks.
-    if (page.snippet.h1 || mayComeFromTemplate || (markdown?.dialect.inventsTitle && !layout) || !content.own.length)
-      return [];
+    if (page.snippet.h1 || source.head.mayGet('headline', document) || !content.own.length) return [];
     const heading = content.headline ?? content.own.find(({ owner }) => HEADINGS.has(owner.tag))?.owner;
-    const first = firstParagraph(page);
-    const top = markdown
-      ? content.own.find(({ owner }) => !inLayout(owner.start))?.owner
-      : heading && first && heading.start < first.start
-        ? heading
-        : first;
-    const isLayoutHeadline = heading && inLayout(heading.start);
+    const top = topBlock(page, heading);
+    // Where the author's text is all content, its first heading is a section's and not the headline.
+    const isHeadline = heading && !(content.isAuthored && page.wrote(heading));
     return [
       {
-        at: heading && (!markdown || isLayoutHeadline) ? opening(page, heading) : page.titleRange,
+        at: isHeadline ? opening(heading) : page.titleOrigin,
         message: 'This page has no H1, and the search snippet is anchored on one. Make the headline an H1.',
         fixes: [
-          heading && fix(`Make ${quote(textOf(heading))} the H1`, setHeadingLevel(page, heading, 1)),
+          heading && editFix(`Make ${quote(textOf(heading))} the H1`, source.setHeadingLevel(heading, 1)),
           top &&
-            page.title !== '' &&
-            fix(
-              `Insert the title ${quote(page.title)} as the H1`,
-              insertBefore(page, outerBlock(page, top), asHeading(page, 1, page.title)),
+            title !== '' &&
+            editFix(
+              `Insert the title ${quote(title)} as the H1`,
+              insertBefore(source, outerBlock(page, top).origin, source.heading(1, title)),
             ),
         ],
       },

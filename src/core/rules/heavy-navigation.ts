@@ -1,4 +1,3 @@
-import { budgetBefore } from '../read/window';
 import { count, percent } from '../text';
 import type { Rule } from './rule';
 import { withMenu } from './shared/examples';
@@ -16,16 +15,17 @@ export const heavyNavigation: Rule = {
   firesOn: `${MANY_LINKS} or more links before the content, or over a third of the first read spent before it.`,
   silentOn: 'Navigation that comes late in the source; a short page with a small menu.',
   fixes:
-    'Move the block after the content, shown as a diff first. Under `chatgpt-search`, add `role="navigation"`, which that reader drops.',
+    'Move the block after the content, shown as a diff first. Under a reader that drops menus by their role, add that role.',
   needs: 'layout',
+  checks: 'reading',
   bad: withMenu(80, 'before'),
   good: withMenu(80, 'after'),
   check(page) {
-    const isPastCutoff = (page.bodyStart ?? 0) > page.cutoff && page.options.rules?.['content-after-cutoff'] !== 'off';
-    const preamble = isPastCutoff ? undefined : preambleOf(page);
+    const preamble = preambleOf(page);
     if (!preamble) return [];
     const { line, links, foreignShare, explanation, at, fixes } = preamble;
-    const spent = budgetBefore(page.reading.lines, line, page.windowSize) * foreignShare;
+    const { reader, lines, windowSize } = page.reading;
+    const spent = reader.shareBefore(lines, line, windowSize) * foreignShare;
     if (links < MANY_LINKS && spent <= LARGE_SHARE) return [];
     return [
       {

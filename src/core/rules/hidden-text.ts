@@ -1,9 +1,10 @@
-import { isProse } from '../content/blocks';
-import { attribute, classes, closest, isHidden, type PageElement, role } from '../parse/tree';
+import { isProse } from '../document/content/blocks';
+import { attribute, classes, closest, isHidden, type PageElement, role } from '../document/tree';
+import { lastOf } from '../lists';
+import { opening } from '../source/tags';
 import { formatNumber, quote } from '../text';
 import type { Rule } from './rule';
 import { inContent } from './shared/examples';
-import { opening } from './shared/markup';
 
 const SHOWN_ON_DEMAND =
   /tab|panel|pane|accordion|collaps|toggle|more|modal|dialog|popup|popover|tooltip|dropdown|slide|error|success|alert|message|confirm|thank|answer|spoiler|form|player|video/i;
@@ -32,18 +33,19 @@ export const hiddenText: Rule = {
   reason: 'The agent reads hidden text like any other. It may quote words that no visitor sees, such as an old price.',
   firesOn: 'Prose that is hidden by an inline style or by `hidden`.',
   silentOn: 'Tab panels, dialogs, other text that a control shows, and short labels for screen readers.',
+  checks: 'document',
   bad: inContent('<p hidden>Until last spring we sold this loaf for half the price on Mondays.</p>'),
   good: inContent(
     '<div role="tabpanel" hidden>A wheat loaf can be cut as soon as it has cooled down to room temperature.</div>',
   ),
   check(page) {
     const found = new Map<PageElement, { text: string; size: number }>();
-    for (const block of page.content.blocks) {
+    for (const block of page.document.content.blocks) {
       const hidden =
-        isProse(block) && !page.content.partOf(block.texts[0]) && !/cookies/i.test(block.text)
+        isProse(block) && !page.document.content.partOf(block.texts[0]) && !/cookies/i.test(block.text)
           ? closest(block.texts[0], isHidden)
           : undefined;
-      if (hidden && hidden.last >= block.texts.at(-1)!.index)
+      if (hidden && hidden.last >= lastOf(block.texts).index)
         found.set(hidden, {
           text: found.get(hidden)?.text ?? block.text,
           size: (found.get(hidden)?.size ?? 0) + block.text.length,
@@ -51,7 +53,7 @@ export const hiddenText: Rule = {
     }
     if (!found.size) return [];
     const controlled = new Set(
-      page.tree.nodes.flatMap((node) =>
+      page.document.nodes.flatMap((node) =>
         node.type === 'element'
           ? ['ariaControls', 'ariaDescribedBy'].flatMap((name) => attribute(node, name)?.split(' ') ?? [])
           : [],
@@ -65,7 +67,7 @@ export const hiddenText: Rule = {
           !closest(element, (outer) => isShownOnDemand(outer, controlled)),
       )
       .map(([element, { text, size }]) => ({
-        at: opening(page, element),
+        at: opening(element),
         message: `The agent reads ${formatNumber(size)} characters here that visitors do not see: ${quote(text)}. Remove them, or show them.`,
       }));
   },

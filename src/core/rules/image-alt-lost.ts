@@ -1,16 +1,16 @@
+import { attribute, type PageElement, tagged, textOf } from '../document/tree';
+import { editFix } from '../fixes/quick-fix';
+import { type FileEdit, replacing, textAt } from '../origin';
 import type { Page } from '../page';
-import { attribute, type PageElement, tagged, textOf } from '../parse/tree';
 import { isBlank, lettersOf, quote } from '../text';
-import type { Edit } from '../types';
 import type { Rule } from './rule';
 import { inContent } from './shared/examples';
 import { enclosingLink, whatItGets } from './shared/images';
-import { fix } from './shared/markup';
 
-function whitespaceIn(page: Page, link: PageElement): Edit[] | undefined {
-  const texts = page.tree.nodes.slice(link.index, link.last + 1).filter((node) => node.type === 'text');
-  const edits = texts.map(({ html }) => ({ ...page.tree.mapped.origin(html.start, html.end), text: '' }));
-  return edits.every((edit) => edit.end > edit.start && isBlank(page.map.textAt(edit).replace(/&nbsp;/g, '')))
+function whitespaceIn(page: Page, link: PageElement): FileEdit[] | undefined {
+  const texts = page.document.nodes.slice(link.index, link.last + 1).filter((node) => node.type === 'text');
+  const edits = texts.map(({ html }) => replacing(page.document.html.origin(html.start, html.end), ''));
+  return edits.every((edit) => edit.end > edit.start && isBlank(textAt(edit).replace(/&nbsp;/g, '')))
     ? edits
     : undefined;
 }
@@ -25,10 +25,11 @@ export const imageAltLost: Rule = {
   silentOn: 'A link whose text repeats the alt text.',
   fixes:
     'Remove the whitespace. The agent then gets the alt text, but no marker for the link, so this is not applied by fix-all.',
+  checks: 'reading',
   bad: inContent('<a href="/prize">\n  <img src="prize.png" alt="Gold medal, county show 2026">\n</a>'),
   good: inContent('<a href="/prize"><img src="prize.png" alt="Gold medal, county show 2026"></a>'),
   check: (page) =>
-    tagged(page.tree, 'img').flatMap((image) => {
+    tagged(page.document, 'img').flatMap((image) => {
       const alt = attribute(image, 'alt') ?? '';
       const link = enclosingLink(image);
       if (
@@ -36,15 +37,15 @@ export const imageAltLost: Rule = {
         !lettersOf(alt) ||
         page.reading.rangeOf(image) ||
         !page.reading.rangeOf(link) ||
-        page.content.nameOf(image) !== 'content'
+        page.document.content.nameOf(image) !== 'content'
       )
         return [];
       const text = textOf(link);
       if (lettersOf(text).includes(lettersOf(alt))) return [];
       return {
-        at: image,
+        at: image.origin,
         message: `The agent gets ${whatItGets(page, link)} here and loses the alt text ${quote(alt)}, because the link also holds ${isBlank(text) ? 'whitespace. Remove it' : 'text. Repeat the words there'}.`,
-        fixes: [isBlank(text) && fix('Remove the whitespace inside the link', whitespaceIn(page, link))],
+        fixes: [isBlank(text) && editFix('Remove the whitespace inside the link', whitespaceIn(page, link))],
       };
     }),
 };

@@ -1,17 +1,19 @@
+import { attribute, type PageElement, TEMPLATE_TAG } from '../document/tree';
+import { textAt } from '../origin';
 import type { Page } from '../page';
-import { attribute, type PageElement, TEMPLATE_TAG } from '../parse/tree';
 import { isBlank } from '../text';
 import type { Rule } from './rule';
 import { inContent } from './shared/examples';
-import { altFixes, blankAltIsSuspect, isMarkdownImage, meaningfulImages, sourceOf, whatItGets } from './shared/images';
+import { altFixes, blankAltIsSuspect, meaningfulImages, sourceOf, whatItGets } from './shared/images';
 
+const LONGEST_TAG = 5000;
 const BOUND_ALT = /(?:[:[.-]alt\]?|v-bind)\s*=/i;
 
 function lacksAlt(page: Page, image: PageElement): boolean {
   const alt = attribute(image, 'alt');
   if (alt !== undefined && !isBlank(alt)) return false;
-  if (isMarkdownImage(page, image)) return true;
-  const written = page.map.textAt(image).slice(0, 5000);
+  if (page.source.imageForm(image) === 'shorthand') return true;
+  const written = textAt(image.origin).slice(0, LONGEST_TAG);
   if (BOUND_ALT.test(written)) return false;
   if (alt !== undefined) return blankAltIsSuspect(page, image);
   if (
@@ -33,13 +35,14 @@ export const imageAltMissing: Rule = {
   silentOn:
     'Any other `alt=""`; `role="presentation"` and `aria-hidden`; tracking pixels; icons and adverts outside the content; alt text from a template expression or an attribute list; an image in a link that has words of its own.',
   fixes: 'Use the caption or the title; type alt text; mark the image as decorative.',
+  checks: 'reading',
   bad: inContent('<img src="crumb.jpg">'),
   good: inContent('<img src="crumb.jpg" alt="A moist, even crumb after 24 hours">'),
   check: (page) =>
     meaningfulImages(page)
       .filter((image) => lacksAlt(page, image))
       .map((image) => ({
-        at: image,
+        at: image.origin,
         message: `This image has no alt text, so the agent gets ${whatItGets(page, image)} for it. Say what it shows, or mark it as decorative.`,
         fixes: () => altFixes(page, image, 'image-alt-missing'),
       })),

@@ -1,9 +1,9 @@
-import { attribute, type PageElement, TEMPLATE_TAG } from '../parse/tree';
+import { attribute, type PageElement, TEMPLATE_TAG } from '../document/tree';
+import { writtenAttribute } from '../source/tags';
 import { collapse, quote } from '../text';
 import type { Rule } from './rule';
 import { inContent } from './shared/examples';
 import { altFixes, fileNameOf, meaningfulImages } from './shared/images';
-import { writtenAttribute } from './shared/markup';
 
 const FILE_NAME = /^(?:\S+|\S+(?: \S+){0,2} ?[\d_(-]\S*)\.(?:png|jpe?g|gif|webp|avif|svg|bmp|tiff?|heic)$/i;
 const CAMERA_NAME =
@@ -11,12 +11,15 @@ const CAMERA_NAME =
 const PLACEHOLDER =
   /^(?:an? )?(?:image|img|photo|picture|pic|graphic|screenshot|alt|alt[ -]?text|image (?:description|alt)|description|enter image description here|placeholder|untitled|thumbnail|todo|null|undefined)\.?$/i;
 
+/** Up to this length, a text such as “X-ray-2” may be a real name. */
+const LONGEST_HYPHENATED_WORD = 12;
+
 function isWeak(image: PageElement, alt: string): boolean {
   if (TEMPLATE_TAG.test(alt) || alt.startsWith('{')) return false;
   const isFileStem =
     /_|\d-|-\d|-.*-/.test(alt) &&
     !alt.includes(' ') &&
-    alt.length > 12 &&
+    alt.length > LONGEST_HYPHENATED_WORD &&
     fileNameOf(image).replace(/\.\w+$/, '') === alt;
   return FILE_NAME.test(alt) || CAMERA_NAME.test(alt) || PLACEHOLDER.test(alt) || isFileStem;
 }
@@ -29,6 +32,7 @@ export const imageAltWeak: Rule = {
   firesOn: 'Alt text that is a file name, a camera’s name such as `IMG_0042`, or a word such as “image” or “alt text”.',
   silentOn: 'Short real alt text, such as “Logo of Acme” or “猫”.',
   fixes: 'Use the caption or the title; type alt text; mark the image as decorative.',
+  checks: 'document',
   bad: inContent('<img src="IMG_0042.jpg" alt="IMG_0042">'),
   good: inContent('<img src="IMG_0042.jpg" alt="A rye loaf wrapped in linen">'),
   check: (page) =>
@@ -36,7 +40,7 @@ export const imageAltWeak: Rule = {
       const alt = collapse(attribute(image, 'alt') ?? '');
       if (!isWeak(image, alt)) return [];
       return {
-        at: writtenAttribute(page, image, 'alt') ?? image,
+        at: writtenAttribute(image, 'alt') ?? image.origin,
         message: `The agent gets only ${quote(alt)} for this image. Say what it shows.`,
         fixes: () => altFixes(page, image, 'image-alt-weak'),
       };

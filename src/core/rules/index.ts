@@ -19,12 +19,12 @@ import { queryMissing } from './query-missing';
 import { queryNearMiss } from './query-near-miss';
 import { queryNotInHeading } from './query-not-in-heading';
 import { robotsBlocked } from './robots-blocked';
+import type { Rule } from './rule';
 import { snippetClutter } from './snippet-clutter';
 import { sourceSignals } from './source-signals';
 import { structuredDataOnly } from './structured-data-only';
 import { tableCellsMerge } from './table-cells-merge';
 import { titleMissing } from './title-missing';
-import type { Rule } from './rule';
 
 export const RULES: readonly Rule[] = [
   imageAltMissing,

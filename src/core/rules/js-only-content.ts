@@ -1,26 +1,30 @@
-import type { Page } from '../page';
-import { CLIENT_ONLY_ATTRIBUTE } from '../parse/inserts';
+import { originInText } from '../document/align';
 import {
   attribute,
   classes,
+  CLIENT_ONLY_ATTRIBUTE,
   closest,
   contains,
   descendants,
   HEADINGS,
   isHidden,
+  isInert,
   type PageElement,
   type PageNode,
   role,
   siblingOf,
   tagged,
   textOf,
-} from '../parse/tree';
+} from '../document/tree';
+import { editFix, type Offer, selectFix, typingFix } from '../fixes/quick-fix';
+import { sum } from '../lists';
+import { inserting, type Origin, replacing } from '../origin';
+import type { Page } from '../page';
+import { insertAfter } from '../source/lines';
+import { endTag, opening, removeAttribute, startTag, writtenAttribute } from '../source/tags';
 import { collapse, isBlank, quote } from '../text';
-import type { Fix } from '../types';
 import type { Report, Rule } from './rule';
-import { inBody, HEADLINE, PROSE } from './shared/examples';
-import { endTag, fix, fixWithCursor, insertAfter, opening, startTag, writtenAttribute } from './shared/markup';
-import { isInContentRegion, isUnread } from './shared/places';
+import { HEADLINE, inBody, PROSE } from './shared/examples';
 
 const MOUNT_ID =
   /^(?:root|app|__next|__nuxt|___gatsby|svelte|q-app|application|(?:react|vue|app|main)[-_]?(?:root|app|mount|container))$/i;
@@ -35,6 +39,10 @@ const LOADING =
 const BINDINGS = ['x-text', 'x-html', 'v-text', 'v-html', 'ng-bind', 'ng-bind-html'];
 /** With less body than this, a page is a shell around its mount point. */
 const SHELL_SIZE = 200;
+const LONGEST_LOADING_TEXT = 50;
+const MOST_SPINNER_NODES = 6;
+/** A loading text this near to a mount point's start tag is that mount point's. */
+const LOADER_REACH = 200;
 
 function showsSomething(node: PageNode): boolean {
   if (node.type !== 'element')
@@ -50,15 +58,15 @@ function showsSomething(node: PageNode): boolean {
 
 /** A heading with nothing under it but an empty element, which holds a spinner or is named by a script. */
 function isFilledByScript(page: Page, element: PageElement, id: string): boolean {
-  const [before, after] = [siblingOf(page.tree, element, -1), siblingOf(page.tree, element, 1)];
+  const [before, after] = [siblingOf(element, -1), siblingOf(element, 1)];
   if (!HEADINGS.has(before?.tag ?? '') || (after && !HEADINGS.has(after.tag))) return false;
   if (
-    [element, ...descendants(page.tree, element)].some((inner) =>
+    [element, ...descendants(page.document, element)].some((inner) =>
       classes(inner).some((name) => /spinner|skeleton|loader/i.test(name)),
     )
   )
     return true;
-  return tagged(page.tree, 'script').some((script) =>
+  return tagged(page.document, 'script').some((script) =>
     script.children.some((code) => code.type === 'text' && code.value.includes(id)),
   );
 }
@@ -70,31 +78,36 @@ function describe(page: Page, element: PageElement, isShell: boolean): string | 
   if (component)
     return component === 'Tabs' ? 'Every tab but one of these lazy tabs' : `This client-only <${component}>`;
   if (element.tag === 'astro-island')
-    return properties.client === 'only' && !page.content.partOf(element) ? 'This client-only island' : undefined;
+    return properties.client === 'only' && !page.document.content.partOf(element)
+      ? 'This client-only island'
+      : undefined;
   const id = attribute(element, 'id') ?? '';
   const isWidget =
     (WIDGET_ID.test(id) && element.tag === 'div') || WIDGET_PROPERTIES.some((name) => name in properties);
   // With next to no text on the page, whatever empty element its scripts can address is the mount point.
   const isLoneTarget =
     isShell &&
-    !page.content.body.length &&
-    tagged(page.tree, 'script').length > 0 &&
+    !page.document.content.body.length &&
+    tagged(page.document, 'script').length > 0 &&
     ((id !== '' && /^(div|main|section)$/.test(element.tag)) || element.tag.includes('-'));
   const isMount =
-    MOUNT_ID.test(id) || MOUNT_TAG.test(element.tag) || isLoneTarget || (isWidget && isInContentRegion(page, element));
+    MOUNT_ID.test(id) ||
+    MOUNT_TAG.test(element.tag) ||
+    isLoneTarget ||
+    (isWidget && page.document.content.isInRegion(element));
   const isPanel = role(element) === 'tabpanel' || classes(element).includes('tab-pane');
   const binding = BINDINGS.find((name) => name in properties);
-  const mayBeFilled = id !== '' && element.tag === 'div' && element.last - element.index < 6;
+  const mayBeFilled = id !== '' && element.tag === 'div' && element.last - element.index < MOST_SPINNER_NODES;
   if (
     (!isMount && !isPanel && !binding && !mayBeFilled) ||
     NOT_CONTENT.test(`${id} ${classes(element).join(' ')}`) ||
-    isUnread(element)
+    isInert(element)
   )
     return undefined;
-  const inContent = isInContentRegion(page, element);
+  const inContent = page.document.content.isInRegion(element);
   if (isMount)
-    return (isShell || (inContent && page.content.region.tag !== 'body') || !page.content.headline) &&
-      (tagged(page.tree, 'script').length || !page.isFragment)
+    return (isShell || (inContent && page.document.content.region.tag !== 'body') || !page.document.content.headline) &&
+      (tagged(page.document, 'script').length || !page.document.isFragment)
       ? 'This empty mount point'
       : undefined;
   if (!inContent || closest(element, ({ tag }) => tag === 'button' || tag === 'form')) return undefined;
@@ -103,33 +116,30 @@ function describe(page: Page, element: PageElement, isShell: boolean): string | 
   return !showsSomething(element) && isFilledByScript(page, element, id) ? 'This empty section' : undefined;
 }
 
-function fixesFor(page: Page, element: PageElement): (Fix | undefined)[] {
-  const directive = writtenAttribute(page, element, 'client:only');
-  if (directive)
-    return [
-      fix('Render it on the server too: client:load', {
-        start: directive.start,
-        end: directive.end,
-        text: 'client:load',
-      }),
-    ];
-  const lazy = writtenAttribute(page, element, 'lazy');
-  if (lazy) return [fix('Render every tab: remove lazy', { start: lazy.start - 1, end: lazy.end, text: '' })];
-  const at = startTag(page, element)?.end;
+function fixesFor({ source }: Page, element: PageElement): Offer[] {
+  const directive = writtenAttribute(element, 'client:only');
+  if (directive) return [editFix('Render it on the server too: client:load', replacing(directive, 'client:load'))];
+  const lazy = writtenAttribute(element, 'lazy');
+  if (lazy) return [editFix('Render every tab: remove lazy', removeAttribute(lazy))];
   if (attribute(element, CLIENT_ONLY_ATTRIBUTE.hast))
-    return [fixWithCursor('Add static text after it', insertAfter(page, element, ''), 0)];
-  if (at === undefined || !endTag(page, element)) return [];
-  const text =
-    /^(div|main|section|[a-z]+-[a-z-]+)$/.test(element.tag) && !BINDINGS.some((name) => name in element.hast.properties)
-      ? '<p></p>'
-      : '';
-  return [fixWithCursor('Add a static fallback', { start: at, end: at, text }, text ? '</p>'.length : 0)];
+    return [typingFix('Add static text after it', insertAfter(source, element.origin, ''), '')];
+  const tag = startTag(element);
+  if (!tag || !endTag(element)) return [];
+  const isBound = BINDINGS.some((name) => name in element.hast.properties);
+  const holdsBlocks = /^(div|main|section|[a-z]+-[a-z-]+)$/.test(element.tag) && !isBound;
+  const [open, close] = holdsBlocks ? ['<p>', '</p>'] : ['', ''];
+  return [typingFix('Add a static fallback', inserting(tag.file, tag.end, open + close), close)];
 }
 
 function loadingTexts(page: Page, isShell: boolean): Report[] {
-  return page.content.blocks.flatMap(({ text, owner, texts }) => {
-    if (text.length > 50 || !LOADING.test(text) || !(isShell || isInContentRegion(page, texts[0]))) return [];
-    if (/^(h\d|li|t[dh]|d[dt]|pre|summary)$/.test(owner.tag) || (page.markdown && !startTag(page, owner))) return [];
+  return page.document.content.blocks.flatMap(({ text, owner, texts }) => {
+    if (
+      text.length > LONGEST_LOADING_TEXT ||
+      !LOADING.test(text) ||
+      !(isShell || page.document.content.isInRegion(texts[0]))
+    )
+      return [];
+    if (/^(h\d|li|t[dh]|d[dt]|pre|summary)$/.test(owner.tag) || page.source.isRunningText(owner)) return [];
     if (
       closest(
         texts[0],
@@ -141,14 +151,14 @@ function loadingTexts(page: Page, isShell: boolean): Report[] {
     )
       return [];
     // After an article, a loader is for comments or the next story.
-    const { body, root } = page.content;
-    if (!isShell && !page.markdown && !contains(root, owner) && owner.index > (body[0]?.owner.index ?? 0)) return [];
+    const { body, root } = page.document.content;
+    if (!isShell && !contains(root, owner) && owner.index > (body[0]?.owner.index ?? 0)) return [];
     const from = texts[0].value.search(/\S/);
-    const at = page.map.rangeInText(texts[0], from, texts[0].value.trimEnd().length);
+    const at = originInText(texts[0], from, texts[0].value.trimEnd().length);
     return {
       at,
       message: `The agent gets ${quote(text)} here, since it runs no JavaScript. Put the content itself in the HTML.`,
-      fixes: [{ title: 'Replace it with static text', safe: false, edits: [], select: at }],
+      fixes: [selectFix('Replace it with static text', page.source, at)],
     };
   });
 }
@@ -163,28 +173,30 @@ export const jsOnlyContent: Rule = {
   silentOn:
     'Server-rendered and hydrated markup; a mount point for a modal or toast; closed `details` with text; pages that are merely short.',
   fixes: 'Add a static fallback; change `client:only` to `client:load`.',
+  checks: 'document',
   bad: inBody('<div id="root"></div>\n<script src="/app.js"></script>'),
   good: inBody(`<div id="root">${HEADLINE}${PROSE}</div>\n<script src="/app.js"></script>`),
   check(page) {
+    const { nodes, content, hasUnknownText } = page.document;
     const isShell =
-      !page.markdown &&
-      !page.hasUnknownText &&
-      page.content.body.reduce((sum, block) => sum + block.size, 0) < SHELL_SIZE &&
-      !page.content.headline;
+      !content.isAuthored &&
+      !hasUnknownText &&
+      !content.headline &&
+      sum(content.body.map(({ size }) => size)) < SHELL_SIZE;
     const reports: Report[] = [];
-    const { nodes } = page.tree;
     for (let i = 0; i < nodes.length; i++) {
       const element = nodes[i];
       const what = element.type === 'element' && describe(page, element, isShell);
       if (!what || showsSomething(element)) continue;
       reports.push({
-        at: opening(page, element),
+        at: opening(element),
         message: `${what} gets its text from JavaScript, which the agent does not run. Put that text in the HTML.`,
         fixes: fixesFor(page, element),
       });
       i = element.last;
     }
-    const covered = (offset: number): boolean => reports.some(({ at }) => at.start <= offset && offset <= at.end + 200);
-    return [...reports, ...loadingTexts(page, isShell).filter(({ at }) => !covered(at.start))];
+    const isTold = ({ file, start }: Origin): boolean =>
+      reports.some(({ at }) => at.file === file && at.start <= start && start <= at.end + LOADER_REACH);
+    return [...reports, ...loadingTexts(page, isShell).filter(({ at }) => !isTold(at))];
   },
 };

@@ -1,16 +1,18 @@
+import { attribute, closest, descendants, isInert, type PageElement, tagged, textOf } from '../document/tree';
+import { editFix } from '../fixes/quick-fix';
+import type { FileEdit } from '../origin';
 import type { Page } from '../page';
-import { attribute, closest, descendants, type PageElement, tagged, textOf } from '../parse/tree';
+import { opening, removeAttribute, renameTag, writtenAttribute } from '../source/tags';
 import { isBlank, quote } from '../text';
-import type { Edit } from '../types';
 import type { Rule } from './rule';
 import { inContent } from './shared/examples';
-import { fix, opening, renameTag, setAttribute, writtenAttribute } from './shared/markup';
-import { isUnread } from './shared/places';
 
 const NAVIGATES =
   /\blocation(?:\.href)?\s*=(?!=)|\blocation\.(?:assign|replace)\s*\(|\bwindow\.open\s*\(|\b(?:go|open|navigate)_?(?:To)?(?:Page|Url|Link)\s*\(|\b(?:router\.push|navigate(?:To)?|go(?:_?to)?|redirect(?:To)?)\s*\(\s*(?=['"`](?:\/|https?:|[\w-]+\.html?))/i;
 const NOT_NAVIGATION =
   /share|tweet|facebook|twitter|linkedin|pinterest|whatsapp|weibo|print|mailto:|log(?:in|out)|sign-?(?:in|out)|location\.href\s*=\s*['"]#|=\s*(?:window\.)?location|width=\d/i;
+
+const LONGEST_LABEL = 100;
 
 const hasRealHref = (element: PageElement): boolean =>
   element.tag === 'a' && !/^\s*(?:#|javascript:|$)/i.test(attribute(element, 'href') ?? '');
@@ -26,11 +28,12 @@ function scriptedLink(page: Page, element: PageElement): ScriptedLink | undefine
   if (element.tag !== 'a' && !element.hast.properties.onClick) return undefined;
   const inHref = /^\s*javascript:(.*)/is.exec(attribute(element, 'href') ?? '')?.[1];
   const code = [attribute(element, 'onClick'), inHref].find((script) => script && NAVIGATES.test(script));
-  if (!code || isUnread(element) || page.content.partOf(element)?.name === 'advert') return undefined;
-  if (closest(element, hasRealHref) || descendants(page.tree, element).some(hasRealHref)) return undefined;
-  if (NOT_NAVIGATION.test(`${code} ${textOf(element).slice(0, 100)} ${attribute(element, 'className')}`))
+  if (!code || isInert(element) || page.document.content.partOf(element)?.name === 'advert') return undefined;
+  if (closest(element, hasRealHref) || descendants(page.document, element).some(hasRealHref)) return undefined;
+  if (NOT_NAVIGATION.test(`${code} ${textOf(element).slice(0, LONGEST_LABEL)} ${attribute(element, 'className')}`))
     return undefined;
-  const { 0: call, index } = NAVIGATES.exec(code)!;
+  const index = code.search(NAVIGATES);
+  const call = NAVIGATES.exec(code)?.[0] ?? '';
   const literal = /^\s*(['"`])((?:(?!\1|\$\{).)+)\1\s*(?=[;),}]|$)/.exec(code.slice(index + call.length));
   const rest = code.slice(0, index) + code.slice(index + call.length + (literal?.[0].length ?? 0));
   // A link would lead there whatever a condition says, and a page's own function may take a name, not an address.
@@ -44,15 +47,28 @@ function scriptedLink(page: Page, element: PageElement): ScriptedLink | undefine
 }
 
 /** An `href` in place of the script. A handler that does more than navigate stays. */
-function asLink(page: Page, element: PageElement, target: string, isOnlyNavigation: boolean): Edit[] | undefined {
-  const renamed =
-    element.tag === 'a' ? [] : /^(button|span|div)$/.test(element.tag) ? renameTag(page, element, 'a') : undefined;
-  const href = setAttribute(page, element, 'href', target);
-  const dropped = [isOnlyNavigation ? 'onclick' : [], element.tag === 'button' ? 'type' : []]
-    .flat()
-    .flatMap((name) => writtenAttribute(page, element, name) ?? []);
+function asLink(page: Page, element: PageElement, target: string, isOnlyNavigation: boolean): FileEdit[] | undefined {
+  if (!/^(a|button|span|div)$/.test(element.tag)) return undefined;
+  const renamed = element.tag === 'a' ? [] : renameTag(element, 'a');
+  const href = page.source.setAttribute(element, 'href', target);
   if (!renamed || !href) return undefined;
-  return [...renamed, ...dropped.map(({ start, end }) => ({ start: start - 1, end, text: '' })), href];
+  const dropped = [
+    isOnlyNavigation && writtenAttribute(element, 'onclick'),
+    element.tag === 'button' && writtenAttribute(element, 'type'),
+  ];
+  return [...renamed, ...dropped.flatMap((written) => (written ? removeAttribute(written) : [])), href];
+}
+
+/** Outside the content it is enough that one link on the page leads there, or that one finding says so. */
+function worthTelling({ document }: Page, scripted: ScriptedLink[]): ScriptedLink[] {
+  if (!scripted.length) return [];
+  const reached = new Set(tagged(document, 'a').map((link) => attribute(link, 'href')));
+  return scripted.filter(({ element, target }) => {
+    if (document.content.isOwn(element) || !target) return true;
+    const isNew = !reached.has(target);
+    reached.add(target);
+    return isNew;
+  });
 }
 
 export const linkNeedsScript: Rule = {
@@ -63,22 +79,19 @@ export const linkNeedsScript: Rule = {
   firesOn: 'Navigation by `onclick` or `javascript:`.',
   silentOn: 'Menu toggles, and print and share buttons.',
   fixes: 'Make it an `href`, where the target is literal.',
+  checks: 'document',
   bad: inContent('<a href="#" onclick="location.href=\'/order\'">Order a loaf</a>'),
   good: inContent('<a href="/order">Order a loaf</a>'),
   check(page) {
-    const scripted = page.tree.nodes.flatMap((node) =>
+    const scripted = page.document.nodes.flatMap((node) =>
       node.type === 'element' ? (scriptedLink(page, node) ?? []) : [],
     );
-    // Outside the content it is enough that one link on the page leads there, or that one finding says so.
-    const reached = new Set(scripted.length ? tagged(page.tree, 'a').map((link) => attribute(link, 'href')) : []);
-    return scripted
-      .filter(({ element, target }) => page.isOwn(element) || !target || reached.size < reached.add(target).size)
-      .map(({ element, target, isOnlyNavigation }) => ({
-        at: opening(page, element),
-        message: `${isBlank(textOf(element)) ? 'This element' : quote(textOf(element))} leads somewhere only by script, so the agent gets no link to follow. Use an href.`,
-        fixes: [
-          target !== undefined && fix(`Link to ${quote(target)}`, asLink(page, element, target, isOnlyNavigation)),
-        ],
-      }));
+    return worthTelling(page, scripted).map(({ element, target, isOnlyNavigation }) => ({
+      at: opening(element),
+      message: `${isBlank(textOf(element)) ? 'This element' : quote(textOf(element))} leads somewhere only by script, so the agent gets no link to follow. Use an href.`,
+      fixes: [
+        target !== undefined && editFix(`Link to ${quote(target)}`, asLink(page, element, target, isOnlyNavigation)),
+      ],
+    }));
   },
 };

@@ -1,41 +1,43 @@
-import { findEntry } from '../parse/front-matter-block';
-import { attribute, tagged } from '../parse/tree';
+import type { Document } from '../document/document';
+import { attribute, type PageElement, tagged } from '../document/tree';
+import type { Origin } from '../origin';
+import { BOTS } from '../readers/catalog';
+import { findEntry } from '../source/front-matter-block';
+import type { Source } from '../source/source';
 import type { Rule } from './rule';
 import { HEAD, inHead } from './shared/examples';
 
 const NOINDEX = /(?:^|[\s,])(?:noindex|none)(?:[\s,]|$)/i;
 
+const INDEXERS = BOTS.filter(({ ifNoindex }) => ifNoindex);
+const META_NAMES = ['robots', ...INDEXERS.map(({ name }) => name.toLowerCase())];
+const CONSEQUENCE = INDEXERS.map(({ ifNoindex }) => ifNoindex).join(' ');
+
+function inFrontMatter(source: Source): Origin | undefined {
+  const { noindex, robots } = source.frontMatter.data;
+  if (noindex === true) return findEntry(source, 'noindex')?.entry;
+  return typeof robots === 'string' && NOINDEX.test(robots) ? findEntry(source, 'robots')?.entry : undefined;
+}
+
+function inMetaTag(document: Document): Origin | undefined {
+  // A borrowed layout's tag is another page's.
+  if (document.layout?.borrowed) return undefined;
+  const isNoindex = (meta: PageElement): boolean =>
+    META_NAMES.includes(attribute(meta, 'name')?.toLowerCase() ?? '') && NOINDEX.test(attribute(meta, 'content') ?? '');
+  return tagged(document, 'meta').find(isNoindex)?.origin;
+}
+
 export const pageNoindex: Rule = {
   id: 'page-noindex',
   severity: 'information',
   advice: 'Check that noindex is meant',
-  reason:
-    '`noindex` keeps a page out of Bing, which Deep Research searches. It does not keep the page from being read: ChatGPT’s reading cache ignores it.',
-  firesOn: '`noindex` in a `robots` or `bingbot` meta tag, or in the front matter.',
+  reason: CONSEQUENCE,
+  firesOn: `\`noindex\` in a ${META_NAMES.map((name) => `\`${name}\``).join(' or ')} meta tag, or in the front matter.`,
+  checks: 'document',
   bad: inHead('<meta name="robots" content="noindex">'),
   good: inHead(HEAD),
-  check(page) {
-    const { data, block } = page.frontMatter;
-    const key =
-      data.noindex === true
-        ? 'noindex'
-        : typeof data.robots === 'string' && NOINDEX.test(data.robots)
-          ? 'robots'
-          : undefined;
-    const meta = tagged(page.tree, 'meta').find(
-      (element) =>
-        /^(robots|bingbot)$/i.test(attribute(element, 'name') ?? '') &&
-        NOINDEX.test(attribute(element, 'content') ?? ''),
-    );
-    const at = (key && findEntry(page.source, block, key)?.entry) || (page.layout?.borrowed ? undefined : meta);
-    return at
-      ? [
-          {
-            at,
-            message:
-              'noindex keeps this page out of Bing, which Deep Research searches. ChatGPT can still read and cache it. Remove noindex if the page should be found.',
-          },
-        ]
-      : [];
+  check({ source, document }) {
+    const at = inFrontMatter(source) ?? inMetaTag(document);
+    return at ? [{ at, message: `${CONSEQUENCE} Remove noindex if the page should be found.` }] : [];
   },
 };

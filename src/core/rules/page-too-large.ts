@@ -1,7 +1,9 @@
-import { DEFAULTS } from '../limits';
-import { formatNumber, listWords, utf8Length } from '../text';
-import type { AnalyzeOptions, Range } from '../types';
-import type { Rule } from './rule';
+import type { MappedText } from '../document/mapped-text';
+import { sum } from '../lists';
+import { type Excess, excessSize } from '../readers/access';
+import { DEFAULT_READER } from '../readers/catalog';
+import { formatNumber, listWords } from '../text';
+import type { Report, Rule } from './rule';
 import { inContent } from './shared/examples';
 
 const PARTS = /<(script|style|svg)\b[^]*?(?:<\/\1|$)|\bdata:[\w.+-]+\/[^"'\s)]*|<!--[^]*?(?:-->|$)/gi;
@@ -11,35 +13,37 @@ const PART_NAMES: Readonly<Record<string, string>> = {
   svg: 'inline SVG',
 };
 
+const REST = 'text and markup';
+/** A part with a smaller share of the page is not named. */
+const NAMED_SHARE = 1 / 20;
+const LONGEST_MARK = 30;
+
 const megabytes = (bytes: number): string => `${(bytes / 1e6).toFixed(1)} MB`;
 
-/** The size of a page that is over the reader's limit. */
-export function excessSize(html: string, options: AnalyzeOptions): number | undefined {
-  const limit = options.maxPageBytes ?? DEFAULTS.maxPageBytes;
-  const bytes =
-    (options.language === 'html' ? options.byteLength : undefined) ?? (html.length * 3 > limit ? utf8Length(html) : 0);
-  return bytes > limit ? bytes : undefined;
+function nameOf(part: string, tag: string | undefined): string {
+  if (tag) return PART_NAMES[tag.toLowerCase()];
+  return part.startsWith('<') ? 'comments' : 'data: addresses';
 }
 
 /** Works on the HTML as text, so it also serves a page that is too large to parse. */
-export function describeSize(html: string, bytes: number, options: AnalyzeOptions): { at: Range; message: string } {
-  const sizes = new Map<string, number>([['text and markup', html.length]]);
-  let largest: Range = { start: 0, end: 0 };
-  for (const { 0: part, 1: tag, index } of html.matchAll(PARTS)) {
-    const name = tag ? PART_NAMES[tag.toLowerCase()] : part.startsWith('<') ? 'comments' : 'data: addresses';
-    sizes
-      .set(name, (sizes.get(name) ?? 0) + part.length)
-      .set('text and markup', sizes.get('text and markup')! - part.length);
-    if (part.length > largest.end - largest.start) largest = { start: index, end: index + part.length };
+export function describeSize(html: MappedText, { bytes, limit }: Excess): Report {
+  const { text } = html;
+  const sizes = new Map<string, number>();
+  let largest = { start: 0, length: text.length * NAMED_SHARE };
+  for (const { 0: part, 1: tag, index } of text.matchAll(PARTS)) {
+    const name = nameOf(part, tag);
+    sizes.set(name, (sizes.get(name) ?? 0) + part.length);
+    if (part.length > largest.length) largest = { start: index, length: part.length };
   }
-  const parts = [...sizes]
-    .filter(([, size]) => size * 20 > html.length)
+  const parts = [[REST, text.length - sum([...sizes.values()])] as const, ...sizes]
+    .filter(([, size]) => size > text.length * NAMED_SHARE)
     .sort((a, b) => b[1] - a[1])
-    .map(([name, size]) => `${name} (${megabytes((size / html.length) * bytes)})`);
-  const start = (largest.end - largest.start) * 20 > html.length ? largest.start : 0;
+    .map(([name, size]) => `${name} (${megabytes((size / text.length) * bytes)})`);
+  const { start } = largest;
+  const [mark] = text.slice(start, start + LONGEST_MARK).split(/(?<=>)|[\r\n]/);
   return {
-    at: { start, end: start + html.slice(start, start + 30).split(/(?<=>)|[\r\n]/)[0].length },
-    message: `This page is ${formatNumber(bytes)} bytes, and ChatGPT refuses one over ${formatNumber(options.maxPageBytes ?? DEFAULTS.maxPageBytes)} whole. Its largest parts: ${listWords(parts)}. Move them to files of their own, or split the page.`,
+    at: html.origin(start, start + mark.length),
+    message: `This page is ${formatNumber(bytes)} bytes, and ChatGPT refuses one over ${formatNumber(limit)} whole. Its largest parts: ${listWords(parts)}. Move them to files of their own, or split the page.`,
   };
 }
 
@@ -48,17 +52,15 @@ export const pageTooLarge: Rule = {
   severity: 'error',
   advice: 'Get pages under the size limit',
   reason: 'A page over the limit is not cut short. It is refused, and the agent reads none of it.',
-  firesOn: 'A page of over 4,000,000 bytes. The message names its largest parts.',
+  firesOn: `A page of over ${formatNumber(DEFAULT_READER.access.maxPageBytes)} bytes. The message names its largest parts.`,
+  checks: 'document',
   bad: inContent(`<script>const catalogue = "${'x'.repeat(2000)}";</script>`, {
     maxPageBytes: 2000,
     shown: '<script>/* 5 MB of data */</script>',
   }),
   good: inContent('<script src="/catalogue.js"></script>'),
-  check(page) {
-    const html = page.markdown ? page.html.text : page.source;
-    const bytes = excessSize(html, page.options);
-    if (!bytes) return [];
-    const { at, message } = describeSize(html, bytes, page.options);
-    return [{ at: page.markdown ? page.html.origin(at.start, at.end) : at, message }];
+  check({ document: { html }, options }) {
+    const excess = excessSize(html.text, options);
+    return excess ? [describeSize(html, excess)] : [];
   },
 };

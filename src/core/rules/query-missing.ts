@@ -1,73 +1,66 @@
+import { attribute, tagged } from '../document/tree';
+import { editFix, type Offer, typingFix } from '../fixes/quick-fix';
+import { replacing } from '../origin';
 import type { Page } from '../page';
-import { findEntry } from '../parse/front-matter-block';
-import { attribute, tagged } from '../parse/tree';
 import { setQueries } from '../queries/declared';
 import { holds } from '../queries/searchable';
-import { applyEdits, listWords, quote, safeDecodeUri } from '../text';
-import type { Fix } from '../types';
+import { findEntry } from '../source/front-matter-block';
+import { insertAfter } from '../source/lines';
+import { applyEdits, capitalized, listWords, quote, safeDecodeUri } from '../text';
 import type { Rule } from './rule';
 import { inContent } from './shared/examples';
-import { asHeading, fix, fixWithCursor, insertAfter, separatorAt } from './shared/markup';
 import { lastParagraph } from './shared/places';
-import { queryRange } from './shared/queries';
+import { queryOrigin } from './shared/queries';
 
-function printableFrontMatter({ source, frontMatter: { block } }: Page): string {
-  const others = ['queries', 'title'].flatMap((key) => findEntry(source, block, key)?.entry ?? []);
-  return block
-    ? applyEdits(
-        source.slice(0, block.end),
-        others.map((entry) => ({ ...entry, text: '' })),
-      )
-    : '';
+function printableFrontMatter({ source }: Page): string {
+  const { block } = source.frontMatter;
+  if (!block) return '';
+  const others = ['queries', 'title'].flatMap((key) => findEntry(source, key)?.entry ?? []);
+  return applyEdits(
+    source.file.text.slice(0, block.end),
+    others.map((entry) => replacing(entry, '')),
+  );
 }
 
 /** The places outside the content that hold a term. */
 function elsewhere(page: Page, term: string): string[] {
-  const { tree, content } = page;
+  const { document } = page;
+  const { content } = document;
   const block = content.blocks.find(({ text }) => holds(text, term));
   const part = block && content.nameOf(block.texts[0]);
   const places: [string, unknown][] = [
-    ['the title', holds(page.title, term)],
-    ['the address', holds(safeDecodeUri(page.url).replace(/[-_/]/g, ' '), term)],
+    ['the title', holds(page.document.title, term)],
+    ['the address', holds(safeDecodeUri(page.document.url).replace(/[-_/]/g, ' '), term)],
     [part === 'other' || part === 'content' ? 'text outside the content' : `the ${part}`, block],
     ['the front matter, which the theme may print', holds(printableFrontMatter(page), term)],
-    ['a meta tag', tagged(tree, 'meta').some((meta) => holds(attribute(meta, 'content') ?? '', term))],
+    ['a meta tag', tagged(document, 'meta').some((meta) => holds(attribute(meta, 'content') ?? '', term))],
     [
       'a script',
-      tagged(tree, 'script').some(({ children: [code] }) => code?.type === 'text' && holds(code.value, term)),
+      tagged(document, 'script').some(({ children: [code] }) => code?.type === 'text' && holds(code.value, term)),
     ],
   ];
   return places.filter(([, found]) => found).map(([name]) => name);
 }
 
-function startSection(page: Page, query: string): Fix | undefined {
-  const words = query.replace(/^["“](.*)["”]$/, '$1');
-  const end = page.source.trimEnd().length;
-  const last = page.markdown
-    ? { start: page.frontMatter.bodyStart, end }
-    : (lastParagraph(page) ?? page.content.headline);
+function startSection(page: Page, query: string): Offer {
+  const { source, document } = page;
+  const last = source.body ?? (lastParagraph(page) ?? document.content.headline)?.origin;
   if (!last) return undefined;
-  const section =
-    asHeading(page, 2, words.charAt(0).toUpperCase() + words.slice(1)) +
-    separatorAt(page, last.start) +
-    (page.markdown ? '' : '<p></p>');
-  return fixWithCursor(
-    `Start a section for ${quote(query)}`,
-    insertAfter(page, last, section),
-    page.markdown ? 0 : '</p>'.length,
-  );
+  const heading = source.heading(2, capitalized(query.replace(/^["“](.*)["”]$/, '$1')));
+  const { open, close } = source.paragraph;
+  const section = heading + source.separatorAt(last.start) + open + close;
+  return typingFix(`Start a section for ${quote(query)}`, insertAfter(source, last, section), close);
 }
 
-function dropQuery(page: Page, query: string): Fix | undefined {
+function dropQuery({ source, declared }: Page, query: string): Offer {
   const title = `Drop the query ${quote(query)}`;
-  if (!page.ownQueries.includes(query)) return { title, safe: false, edits: [], dropsQuery: query };
-  return fix(
+  if (!declared.queries.includes(query)) return { kind: 'drop-query', title, query };
+  return editFix(
     title,
     setQueries(
-      page.source,
-      page.language,
-      page.queryComments,
-      page.ownQueries.filter((other) => other !== query),
+      source,
+      declared,
+      declared.queries.filter((other) => other !== query),
     ),
   );
 }
@@ -81,6 +74,7 @@ export const queryMissing: Rule = {
     'A target query whose words are not in the content. The message says if they are only in the title, the address, a menu, a meta tag or a script.',
   silentOn: 'A page with no target queries.',
   fixes: 'Start a section for it; drop the query.',
+  checks: 'reading',
   bad: inContent('<p>It keeps for a week.</p>', { queries: ['shelf life'] }),
   good: inContent('<p>Its shelf life is a week.</p>', { queries: ['shelf life'] }),
   check: (page) =>
@@ -92,14 +86,13 @@ export const queryMissing: Rule = {
             ? `The content lacks ${listWords(absent.map(quote))} from the query ${quote(query)}`
             : `${quote(query)} is not in the content`;
         const places = elsewhere(page, absent[0]);
-        const only = places.length
-          ? ` ${terms.length > 1 ? quote(absent[0]) : 'It'} is only in ${listWords(places)}.`
-          : '';
-        const unknown = page.hasUnknownText
+        const subject = terms.length > 1 ? quote(absent[0]) : 'It';
+        const only = places.length ? ` ${subject} is only in ${listWords(places)}.` : '';
+        const unknown = page.document.hasUnknownText
           ? ' The words may be in a shortcode, component or template tag that cannot be expanded here.'
           : '';
         return {
-          at: queryRange(page, query),
+          at: queryOrigin(page, query),
           message: `${lack}, so the agent’s find will not lead there.${only}${unknown} Use these words where you answer it.`,
           fixes: [startSection(page, query), dropQuery(page, query)],
         };

@@ -1,12 +1,16 @@
-import type { Page } from '../page';
-import { closest } from '../parse/tree';
+import { closest } from '../document/tree';
+import { editFix } from '../fixes/quick-fix';
+import { lastOf } from '../lists';
+import { type FileEdit, type Origin, replacing, textAt } from '../origin';
+import type { Page, ReadPage } from '../page';
 import { whyItDiffers } from '../queries/searchable';
-import { lastAtOrBelow, quote } from '../text';
-import type { Edit, Range } from '../types';
+import { quote } from '../text';
+import type { Range } from '../types';
 import type { Rule } from './rule';
 import { inContent } from './shared/examples';
-import { asText, fix, showPlace } from './shared/markup';
-import { matchRange, queryRange } from './shared/queries';
+import { matchOrigin, queryOrigin, showPlace } from './shared/queries';
+
+const LONGEST_ADDRESS = 200;
 
 /** The term, with a capital wherever the page has one. */
 function inCaseOf(found: string, term: string): string {
@@ -18,21 +22,21 @@ function inCaseOf(found: string, term: string): string {
 }
 
 /** Code and addresses are spelled as they must be. */
-function isVerbatim({ reading }: Page, { start }: Range): boolean {
-  const node = reading.stretches.nodes[lastAtOrBelow(reading.stretches.starts, start)];
-  const word = /\S*$/.exec(reading.text.slice(Math.max(0, start - 200), start))![0];
+function isVerbatim({ reading }: ReadPage, match: Range<'read'>): boolean {
+  const [{ node }] = reading.runsIn(match);
+  const word = lastOf(reading.text.slice(Math.max(0, match.start - LONGEST_ADDRESS), match.start).split(/\s/));
   return /[/@]/.test(word) || closest(node, ({ tag }) => /^(code|pre|kbd|samp)$/.test(tag)) !== undefined;
 }
 
 /** Writes the term in place of the page's form, unless that would cut a tag pair or a link in two. */
-function literalForm(page: Page, range: Range, found: string, term: string): Edit | undefined {
-  const written = page.map.textAt(range);
+function literalForm(page: Page, place: Origin, found: string, term: string): FileEdit | undefined {
+  const written = textAt(place);
   const tags = written.match(/<(?!wbr|!--)\/?/gi) ?? [];
   const isBalanced =
     tags.filter((tag) => tag === '<').length * 2 === tags.length && tags[0] !== '</' && !/<a\b/i.test(written);
-  if (!isBalanced || (page.markdown && /[[\]*_`~]/.test(written))) return undefined;
-  const text = asText(page, inCaseOf(found, term));
-  return text === written ? undefined : { ...range, text };
+  if (!isBalanced || page.source.holdsInlineMarks(written)) return undefined;
+  const text = page.source.escape(inCaseOf(found, term));
+  return text === written ? undefined : replacing(place, text);
 }
 
 export const queryNearMiss: Rule = {
@@ -44,19 +48,22 @@ export const queryNearMiss: Rule = {
   firesOn:
     'A query that is present, but not for a literal `find`: an apostrophe, an accent, a hyphen, a soft hyphen, or a tag inside a word differs.',
   fixes: 'Show the place; use the literal form.',
+  checks: 'reading',
   bad: inContent('<p>Use the baker’s knife.</p>', { queries: ["baker's knife"] }),
   good: inContent("<p>Use the baker's knife.</p>", { queries: ["baker's knife"] }),
   check: (page) =>
     page.queries.flatMap(({ query, near, absent }) => {
       if (!near || absent.length) return [];
       const { term, match } = near;
-      const range = matchRange(page, match);
+      const place = matchOrigin(page, match);
       return {
-        at: range ?? queryRange(page, query),
+        at: place ?? queryOrigin(page, query),
         message: `The agent’s find misses ${quote(term)}: it reads “${match.found}” here, with ${whyItDiffers(match.found, term)}. Use the literal form at least once.`,
         fixes: [
-          range && !isVerbatim(page, match) && fix(`Write ${quote(term)}`, literalForm(page, range, match.found, term)),
-          showPlace(range),
+          place &&
+            !isVerbatim(page, match) &&
+            editFix(`Write ${quote(term)}`, literalForm(page, place, match.found, term)),
+          showPlace(page, place),
         ],
       };
     }),

@@ -1,14 +1,13 @@
-import type { Page } from '../page';
-import type { AnalyzeOptions, Finding, Fix, Range, Severity } from '../types';
-
-export type Offers = (Fix | undefined | false)[];
+import type { Offer } from '../fixes/quick-fix';
+import type { Origin } from '../origin';
+import type { Page, ReadPage } from '../page';
+import type { AnalyzeOptions, Severity } from '../types';
 
 export interface Report {
-  at: Range;
+  at: Origin;
   message: string;
   /** A function is called only for a finding that is shown: a page may have thousands. */
-  fixes?: Offers | (() => Offers);
-  link?: Finding['link'];
+  fixes?: Offer[] | (() => Offer[]);
 }
 
 export interface Example extends Partial<AnalyzeOptions> {
@@ -17,7 +16,7 @@ export interface Example extends Partial<AnalyzeOptions> {
   shown?: string;
 }
 
-export interface Rule {
+interface RuleFacts {
   id: string;
   severity: Severity;
   /** What to do about it, in a few words. */
@@ -26,9 +25,26 @@ export interface Rule {
   firesOn: string;
   silentOn?: string;
   fixes?: string;
-  /** `page`: not for fragments. `layout`: also not for Markdown whose layout is unknown. */
+  /** `page`: not for fragments. `layout`: also not for a source whose layout is unknown. */
   needs?: 'page' | 'layout';
+  /** Rules that stay silent on a page where this one fires. */
+  supersedes?: readonly string[];
   bad: Example;
   good: Example;
+}
+
+/** A rule that holds whatever the reader. It is not given the Reading. */
+export interface DocumentRule extends RuleFacts {
+  checks: 'document';
   check(page: Page): Report[];
 }
+
+export interface ReadingRule extends RuleFacts {
+  checks: 'reading';
+  check(page: ReadPage): Report[];
+}
+
+export type Rule = DocumentRule | ReadingRule;
+
+export const severityOf = (rule: Rule, { rules }: Pick<AnalyzeOptions, 'rules'>): Severity | 'off' =>
+  rules?.[rule.id] ?? rule.severity;

@@ -1,44 +1,43 @@
+import type { Document } from '../document/document';
+import { type Diagnosis, fixesIn } from '../fixes/quick-fix';
 import { LIMITS } from '../limits';
-import type { Page } from '../page';
-import { inLayout, LAYOUT_BASE } from '../parse/mapped-text';
-import { collapse, count, positionsIn } from '../text';
-import type { Finding, Fix, Severity } from '../types';
-import { disabledByComments } from './directives';
-import { RULES } from './index';
-import type { Report, Rule } from './rule';
+import { lastOf } from '../lists';
+import { plainRange, textAt } from '../origin';
+import type { Page, ReadPage } from '../page';
+import { collapse, count, errorMessage, formatNumber, positionsIn } from '../text';
+import type { NotRunReason, Severity } from '../types';
+import { disabledByComments, type IsDisabled } from './directives';
+import { type Report, type Rule, severityOf } from './rule';
 
-const editsOwnText = (page: Page, fix: Fix | undefined | false): fix is Fix =>
-  Boolean(fix) && (fix as Fix).edits.every(({ end }) => end <= page.source.length);
+const LONGEST_CAUSE = 200;
 
-function ownFinding(page: Page, rule: Rule, severity: Severity, { at, message, fixes = [], link }: Report): Finding {
-  const finding: Finding = {
-    rule: rule.id,
-    severity,
-    message,
-    start: at.start,
-    end: at.end,
-    fixes: (Array.isArray(fixes) ? fixes : fixes()).filter((fix) => editsOwnText(page, fix)),
-  };
-  return link ? { ...finding, link } : finding;
+export interface Checked {
+  diagnoses: Diagnosis[];
+  notRun: Map<string, NotRunReason>;
+  /** A sentence for each rule that threw an error. */
+  failures: string[];
+}
+
+function ownDiagnosis(page: Page, rule: Rule, severity: Severity, { at, message, fixes = [] }: Report): Diagnosis {
+  const offers = Array.isArray(fixes) ? fixes : fixes();
+  return { rule: rule.id, severity, message, ...plainRange(at), fixes: fixesIn(page.source, offers) };
 }
 
 /** The author of a post often cannot change the theme, so its faults are told once, quietly, and have no fix. */
-function layoutFinding(page: Page, rule: Rule, severity: Severity, reports: Report[]): Finding {
+function layoutDiagnosis(page: Page, rule: Rule, severity: Severity, reports: Report[]): Diagnosis {
   const [{ at, message }] = reports;
-  const { path, html } = page.layout!;
-  const start = at.start - LAYOUT_BASE;
-  const more = reports.length > 1 ? ` It has ${count(reports.length - 1, 'more like this', 'more like this')}.` : '';
+  const { path = '', text } = at.file;
+  const more = reports.length > 1 ? ` It has ${formatNumber(reports.length - 1)} more like this.` : '';
   // Addresses and texts in a theme's markup change from page to page.
-  const cause = `${rule.id} ${collapse(/^<[^>]*>/.exec(page.map.textAt(at))?.[0] ?? '')
-    .replace(/(\.\.?\/)+/g, '')
-    .slice(0, 200)}`;
+  const tag = collapse(/^<[^>]*>/.exec(textAt(at))?.[0] ?? '').replace(/(\.\.?\/)+/g, '');
+  const cause = `${rule.id} ${tag.slice(0, LONGEST_CAUSE)}`;
   return {
     rule: rule.id,
     severity: severity === 'hint' ? 'hint' : 'information',
     message: `In the site’s layout: ${message}${more}`,
-    ...page.titleRange,
+    ...plainRange(page.titleOrigin),
     fixes: [],
-    layout: { path, start, end: at.end - LAYOUT_BASE, ...positionsIn(html)(start), severity, cause },
+    layout: { path, ...plainRange(at), ...positionsIn(text)(at.start), severity, cause },
   };
 }
 
@@ -46,28 +45,49 @@ function capped(reports: Report[]): Report[] {
   const shown = reports.slice(0, LIMITS.findingsPerRule);
   const more = count(reports.length - shown.length, 'more finding');
   if (reports.length > shown.length)
-    shown.at(-1)!.message += ` ${more} of this rule not shown: the limit is ${LIMITS.findingsPerRule}.`;
+    lastOf(shown).message += ` ${more} of this rule not shown: the limit is ${LIMITS.findingsPerRule}.`;
   return shown;
 }
 
-export function runRules(page: Page): { findings: Finding[]; notRun: string[] } {
+function diagnose(page: Page, rule: Rule, severity: Severity, reports: Report[], isDisabled: IsDisabled): Diagnosis[] {
+  const { file } = page.source;
+  const own = reports.filter(({ at }) => at.file === file && !isDisabled(at.start));
+  const elsewhere = reports.filter(({ at }) => at.file !== file);
+  const diagnoses = capped(own).map((report) => ownDiagnosis(page, rule, severity, report));
+  if (elsewhere.length && !isDisabled(page.titleOrigin.start))
+    diagnoses.push(layoutDiagnosis(page, rule, severity, elsewhere));
+  return diagnoses;
+}
+
+function unmetNeed({ needs }: Rule, { isFragment, lacksLayout }: Document): NotRunReason | undefined {
+  if (needs && isFragment) return 'fragment';
+  return needs === 'layout' && lacksLayout ? 'no-layout' : undefined;
+}
+
+/** Runs each rule apart from the others: one that throws costs its own findings, and is reported. */
+export function runRules(page: ReadPage, rules: readonly Rule[]): Checked {
   const disabledFor = disabledByComments(page);
-  const findings: Finding[] = [];
-  const notRun: string[] = [];
-  for (const rule of RULES) {
-    const severity = page.options.rules?.[rule.id] ?? rule.severity;
+  const found = new Map<Rule, Diagnosis[]>();
+  const notRun = new Map<string, NotRunReason>();
+  const failures: string[] = [];
+  const superseded = new Set<string>();
+  for (const rule of rules) {
+    const severity = severityOf(rule, page.options);
     if (severity === 'off') continue;
-    if ((rule.needs && page.isFragment) || (rule.needs === 'layout' && page.markdown && !page.layout)) {
-      notRun.push(rule.id);
+    const unmet = unmetNeed(rule, page.document);
+    if (unmet) {
+      notRun.set(rule.id, unmet);
       continue;
     }
-    const isDisabled = disabledFor(rule.id);
-    const reports = rule.check(page);
-    const inTheLayout = reports.filter(({ at }) => inLayout(at.start));
-    const own = reports.filter(({ at }) => !inLayout(at.start) && !isDisabled(at.start));
-    findings.push(...capped(own).map((report) => ownFinding(page, rule, severity, report)));
-    if (inTheLayout.length && !isDisabled(page.titleRange.start))
-      findings.push(layoutFinding(page, rule, severity, inTheLayout));
+    try {
+      const reports = rule.check(page);
+      found.set(rule, diagnose(page, rule, severity, reports, disabledFor(rule.id)));
+      if (reports.length) for (const id of rule.supersedes ?? []) superseded.add(id);
+    } catch (error) {
+      notRun.set(rule.id, 'failed');
+      failures.push(`The rule ${rule.id} failed on this page: ${errorMessage(error)}.`);
+    }
   }
-  return { findings: findings.sort((a, b) => a.start - b.start), notRun };
+  const diagnoses = [...found].flatMap(([{ id }, own]) => (superseded.has(id) ? [] : own));
+  return { diagnoses: diagnoses.sort((a, b) => a.start - b.start), notRun, failures };
 }

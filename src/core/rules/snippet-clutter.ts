@@ -1,13 +1,16 @@
+import { closestOrRoot, contains, isBeside, type PageElement } from '../document/tree';
+import { moveFix } from '../fixes/move';
 import { DEFAULTS } from '../limits';
-import { closest, contains, type PageElement } from '../parse/tree';
+import { sum } from '../lists';
+import { opening } from '../source/tags';
 import { listWords } from '../text';
 import type { SnippetPartKind } from '../types';
 import type { Rule } from './rule';
 import { HEADLINE, inBody, PROSE } from './shared/examples';
-import { moveAfter, opening } from './shared/markup';
 import { firstParagraph } from './shared/places';
 
 const CLUTTER = new Set<SnippetPartKind>(['byline', 'contents', 'breadcrumbs', 'share links']);
+const MOST_CLUTTER = 1 / 2;
 const EXTRAS =
   '<p class="byline">By the night shift, 3 May 2026, 4 min read</p>\n<p class="share">Share this page by mail, print it, or save it to your reading list for later</p>';
 
@@ -19,31 +22,32 @@ export const snippetClutter: Rule = {
   firesOn: 'A byline, date, breadcrumbs, share links or contents that take over half of the snippet.',
   fixes: 'Move them below the first paragraph, shown as a diff first.',
   needs: 'page',
+  checks: 'document',
   bad: inBody(`${HEADLINE}\n${EXTRAS}\n${PROSE}`),
   good: inBody(`${HEADLINE}\n${PROSE}\n${PROSE}\n${EXTRAS}`),
   check(page) {
     const { h1, pieces } = page.snippet;
-    const start = page.content.body[0]?.texts[0];
+    const start = page.document.content.body[0]?.texts[0];
     if (!h1 || !start) return [];
     // What follows a short body pushes nothing out.
     const clutter = pieces.filter(({ kind, node }) => CLUTTER.has(kind) && node.index < start.index);
-    const size = clutter.reduce((sum, { text }) => sum + text.length, 0);
+    const size = sum(clutter.map(({ text }) => text.length));
     const length = page.options.snippetLength ?? DEFAULTS.snippetLength;
-    if (size * 2 <= length) return [];
-    const outer = ({ parent }: PageElement): boolean => contains(parent!, h1) || contains(parent!, start);
-    const blocks = [...new Set(clutter.map(({ node }) => closest(node, outer)!))].filter(
+    if (size <= length * MOST_CLUTTER) return [];
+    const outer = (element: PageElement): boolean => isBeside(element, h1) || isBeside(element, start);
+    const blocks = [...new Set(clutter.map(({ node }) => closestOrRoot(node, outer)))].filter(
       (block) => !contains(block, h1) && !contains(block, start),
     );
     const paragraph = firstParagraph(page);
     const kinds = listWords([...new Set(clutter.map(({ kind }) => kind))]);
     return [
       {
-        at: blocks.length ? opening(page, blocks[0]) : clutter[0].node,
+        at: blocks.length ? opening(blocks[0]) : clutter[0].node.origin,
         message: `${size} of the ${length} characters in the search snippet go to the ${kinds}. Start with the answer, and put these below it.`,
         fixes: [
           paragraph &&
-            moveAfter(
-              page,
+            moveFix(
+              page.source,
               `Move the ${kinds} below the first paragraph`,
               blocks,
               paragraph,

@@ -1,8 +1,8 @@
-import { declaresArticle, structuredData } from '../content/body';
-import { BY_SOMEONE, DATE } from '../content/byline';
-import { metaContent } from '../content/headline';
-import type { Page } from '../page';
-import { attribute, closest, descendants, tagged, textOf } from '../parse/tree';
+import { declaresArticle, structuredData } from '../document/content/body';
+import { BY_SOMEONE, DATE } from '../document/content/byline';
+import { metaContent } from '../document/content/headline';
+import type { Document } from '../document/document';
+import { attribute, closest, descendants, tagged, textOf } from '../document/tree';
 import { isBlank } from '../text';
 import type { Rule } from './rule';
 import { HEADLINE, inBody, PROSE } from './shared/examples';
@@ -10,37 +10,38 @@ import { HEADLINE, inBody, PROSE } from './shared/examples';
 /** Documentation themes mark every page as an article. */
 const DOCS_TOOL = /docusaurus|mkdocs|starlight|vitepress|sphinx|docutils/i;
 
-function isArticle({ tree, content }: Page): boolean {
+const LONGEST_BYLINE = 300;
+const MOST_BYLINE_NODES = 60;
+
+function isArticle(document: Document): boolean {
   if (
-    tagged(tree, 'meta').some(
+    tagged(document, 'meta').some(
       (meta) => attribute(meta, 'name') === 'generator' && DOCS_TOOL.test(attribute(meta, 'content') ?? ''),
     )
   )
     return false;
-  if (!content.body.length || declaresArticle(tree)) return content.body.length > 0;
+  if (!document.content.body.length || declaresArticle(document)) return document.content.body.length > 0;
   // Shops and manuals use the `article` tag too.
-  const article = content.headline && closest(content.headline, ({ tag }) => tag === 'article');
+  const article = document.content.headline && closest(document.content.headline, ({ tag }) => tag === 'article');
   if (
     !article ||
-    content.body.length < 2 ||
+    document.content.body.length < 2 ||
     /product|docs?\b/i.test(`${attribute(article, 'className')} ${attribute(article, 'itemType')}`)
   )
     return false;
-  return !descendants(tree, article).some(({ tag }) => tag === 'pre' || tag === 'button' || tag === 'form');
+  return !descendants(document, article).some(({ tag }) => tag === 'pre' || tag === 'button' || tag === 'form');
 }
 
-function namesAuthor({ tree, content }: Page): boolean {
-  const inData = structuredData(tree).map(
+function namesAuthor(document: Document): boolean {
+  const inData = structuredData(document).map(
     (script) =>
       /"author"\s*:\s*\[?\s*(?:\{[^{}]*?"name"\s*:\s*)?"([^"]+)"/.exec(script.children.map(textOf).join(''))?.[1],
   );
-  const declared = [metaContent(tree, 'author')?.value, ...inData].filter(
-    (name) => name !== undefined && name !== '',
-  ) as string[];
-  return content.blocks.some(({ text, size, texts }) => {
-    if (size > 300) return false;
+  const declared = [metaContent(document, 'author')?.value, ...inData].filter((name): name is string => Boolean(name));
+  return document.content.blocks.some(({ text, size, texts }) => {
+    if (size > LONGEST_BYLINE) return false;
     if (
-      content.nameOf(texts[0]) === 'byline' &&
+      document.content.nameOf(texts[0]) === 'byline' &&
       /\p{Lu}\p{Ll}+ \p{Lu}\p{Ll}+/u.test(text.replace(DATE, '').replace(/\b(Published|Posted|Last|Updated)\b/g, ''))
     )
       return true;
@@ -52,15 +53,15 @@ function namesAuthor({ tree, content }: Page): boolean {
         (element) =>
           /author|byline/i.test(
             `${attribute(element, 'rel')} ${attribute(element, 'itemProp')} ${element.tag === 'body' ? '' : attribute(element, 'className')} ${element.tag === 'a' ? attribute(element, 'href') : ''}`,
-          ) && element.last - element.index < 60,
+          ) && element.last - element.index < MOST_BYLINE_NODES,
       ),
     );
   });
 }
 
-const givesDate = ({ tree, content }: Page): boolean =>
-  tagged(tree, 'time').some((time) => !isBlank(textOf(time))) ||
-  content.blocks.some(({ text, size }) => size < 300 && DATE.test(text));
+const givesDate = (document: Document): boolean =>
+  tagged(document, 'time').some((time) => !isBlank(textOf(time))) ||
+  document.content.blocks.some(({ text, size }) => size < LONGEST_BYLINE && DATE.test(text));
 
 export const sourceSignals: Rule = {
   id: 'source-signals',
@@ -70,15 +71,19 @@ export const sourceSignals: Rule = {
   firesOn: 'An article with no named author, or no date, in its text.',
   silentOn: 'Other pages.',
   needs: 'layout',
+  checks: 'document',
   bad: inBody(`<article>\n${HEADLINE}\n${PROSE}\n${PROSE}\n</article>`),
   good: inBody(`<article>\n${HEADLINE}\n${PROSE}\n${PROSE}\n<p>By the night shift, 3 May 2026</p>\n</article>`),
   check(page) {
-    if (page.hasUnknownText || !isArticle(page)) return [];
-    const lacks = [!namesAuthor(page) && 'who wrote it', !givesDate(page) && 'when it was written'].filter(Boolean);
+    if (page.document.hasUnknownText || !isArticle(page.document)) return [];
+    const lacks = [
+      !namesAuthor(page.document) && 'who wrote it',
+      !givesDate(page.document) && 'when it was written',
+    ].filter(Boolean);
     return lacks.length
       ? [
           {
-            at: page.titleRange,
+            at: page.titleOrigin,
             message: `The text of this article does not say ${lacks.join(' or ')}, and the agent gets no meta tags. Add a line that does.`,
           },
         ]

@@ -1,12 +1,15 @@
 import { decodeHTML } from 'entities/decode';
-import { structuredData } from '../content/body';
+import { structuredData } from '../document/content/body';
+import { attribute, type PageElement, tagged } from '../document/tree';
+import { editFix, type Offer } from '../fixes/quick-fix';
+import { uniqueBy } from '../lists';
+import { type Origin, textAt, within } from '../origin';
 import type { Page } from '../page';
-import { attribute, type PageElement, tagged } from '../parse/tree';
+import { insertAfter } from '../source/lines';
+import { opening } from '../source/tags';
 import { collapse, lettersOf, quote } from '../text';
-import type { Range } from '../types';
 import type { Rule } from './rule';
 import { inContent } from './shared/examples';
-import { asParagraph, fix, insertAfter, opening } from './shared/markup';
 import { firstParagraph, lastParagraph } from './shared/places';
 
 interface Fact {
@@ -16,6 +19,12 @@ interface Fact {
   values: string[];
   asText: string;
 }
+
+const MAX_DEPTH = 8;
+const USUAL_BEST_RATING = 5;
+const MARKED_OF_ANSWER = 30;
+/** A rating is often printed rounded to one decimal. */
+const TOLERANCES = { rating: 0.051, price: 0.001 };
 
 type Json = Record<string, unknown>;
 
@@ -48,7 +57,7 @@ function factsIn(item: Json, depth: number): Fact[] {
         kind: 'rating',
         key: 'ratingValue',
         values: [value],
-        asText: `${value}/${scalar(rating.bestRating) || 5}`,
+        asText: `${value}/${scalar(rating.bestRating) || USUAL_BEST_RATING}`,
       });
   }
   for (const answer of objects(item.acceptedAnswer)) {
@@ -61,7 +70,7 @@ function factsIn(item: Json, depth: number): Fact[] {
       });
   }
   const inner =
-    depth > 8
+    depth > MAX_DEPTH
       ? []
       : ['@graph', 'mainEntity', 'itemReviewed', 'hasVariant'].flatMap((key) =>
           objects(item[key]).flatMap((child) => factsIn(child, key === '@graph' ? depth : depth + 1)),
@@ -90,7 +99,7 @@ function isInText({ kind, values }: Fact, text: string): boolean {
     return runs.filter((run) => letters.includes(run)).length * 2 >= runs.length;
   }
   const numbers = numbersIn(text);
-  const tolerance = kind === 'rating' ? 0.051 : 0.001;
+  const tolerance = TOLERANCES[kind];
   return values.some((value) =>
     numbersIn(value)
       .slice(0, 2)
@@ -106,14 +115,20 @@ function parsed(script: PageElement): Json[] {
   }
 }
 
-function placeOf(page: Page, script: PageElement, { key, kind, values }: Fact): Range {
-  const written = page.map.textAt(script);
-  const words = kind === 'FAQ answer' ? values[0].slice(0, 30) : undefined;
-  const at = words ? written.indexOf(words) : -1;
-  const match = at >= 0 ? { index: at, 0: words! } : new RegExp(`"${key}"\\s*:\\s*("[^"]*"|[\\d.]+)?`).exec(written);
-  return match
-    ? { start: script.start + match.index, end: script.start + match.index + match[0].length }
-    : opening(page, script);
+function placeOf(script: PageElement, { key, kind, values }: Fact): Origin {
+  const written = textAt(script.origin);
+  const words = values[0].slice(0, MARKED_OF_ANSWER);
+  const at = kind === 'FAQ answer' ? written.indexOf(words) : -1;
+  if (at >= 0) return within(script.origin, at, at + words.length);
+  const entry = new RegExp(`"${key}"\\s*:\\s*("[^"]*"|[\\d.]+)?`).exec(written);
+  return entry ? within(script.origin, entry.index, entry.index + entry[0].length) : opening(script);
+}
+
+function insertAsText(page: Page, { kind, asText }: Fact): Offer {
+  const { source } = page;
+  const after = kind === 'FAQ answer' ? lastParagraph(page) : firstParagraph(page);
+  const paragraph = source.paragraph.open + source.escape(asText) + source.paragraph.close;
+  return after && editFix(`Insert the ${kind} as text`, insertAfter(source, after.origin, paragraph));
 }
 
 const OFFER =
@@ -127,32 +142,28 @@ export const structuredDataOnly: Rule = {
   firesOn: 'A price, a rating or an FAQ answer in JSON-LD that the text lacks.',
   silentOn: 'The same value in another format: `49.00`, `$49`, `49,00 €`.',
   fixes: 'Insert it as text.',
+  checks: 'document',
   bad: inContent(OFFER),
   good: inContent(`${OFFER}\n<p>A loaf costs 6,50 €.</p>`),
   check(page) {
-    const facts = structuredData(page.tree).flatMap((script) =>
+    const facts = structuredData(page.document).flatMap((script) =>
       parsed(script)
         .flatMap((item) => factsIn(item, 0))
         .map((fact) => ({ fact, script })),
     );
-    if (!facts.length || page.hasUnknownText) return [];
+    if (!facts.length || page.document.hasUnknownText) return [];
     const text = [
-      ...page.content.blocks.flatMap(({ text, texts }) => [text, texts.map(({ value }) => value.trim()).join(' ')]),
-      ...tagged(page.tree, 'img').map((image) => attribute(image, 'alt')),
+      ...page.document.content.blocks.flatMap(({ text, texts }) => [
+        text,
+        texts.map(({ value }) => value.trim()).join(' '),
+      ]),
+      ...tagged(page.document, 'img').map((image) => attribute(image, 'alt')),
     ].join('\n');
-    return facts
-      .filter(
-        ({ fact }, i) => !isInText(fact, text) && facts.findIndex((other) => other.fact.asText === fact.asText) === i,
-      )
-      .map(({ fact, script }) => {
-        const after = fact.kind === 'FAQ answer' ? lastParagraph(page) : firstParagraph(page);
-        return {
-          at: placeOf(page, script, fact),
-          message: `The ${fact.kind} ${quote(fact.kind === 'FAQ answer' ? fact.values[0] : fact.asText)} is only in JSON-LD, which the agent never gets. Put it in the text too.`,
-          fixes: [
-            after && fix(`Insert the ${fact.kind} as text`, insertAfter(page, after, asParagraph(page, fact.asText))),
-          ],
-        };
-      });
+    const absent = uniqueBy(facts, ({ fact }) => fact.asText).filter(({ fact }) => !isInText(fact, text));
+    return absent.map(({ fact, script }) => ({
+      at: placeOf(script, fact),
+      message: `The ${fact.kind} ${quote(fact.kind === 'FAQ answer' ? fact.values[0] : fact.asText)} is only in JSON-LD, which the agent never gets. Put it in the text too.`,
+      fixes: () => [insertAsText(page, fact)],
+    }));
   },
 };

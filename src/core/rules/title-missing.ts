@@ -1,36 +1,21 @@
-import { titleElement } from '../content/headline';
-import { frontMatterEntry } from '../edits';
+import { textOf } from '../document/tree';
+import { editFix } from '../fixes/quick-fix';
 import type { Page } from '../page';
-import { textValue } from '../parse/front-matter-block';
-import { textOf } from '../parse/tree';
 import { collapse, quote } from '../text';
-import type { Edit } from '../types';
 import type { Rule } from './rule';
 import { inHead } from './shared/examples';
-import { addToHead, headMayBeIncluded, headRange } from './shared/head';
-import { asText, endTag, fix, startTag } from './shared/markup';
 
 const PLACEHOLDER =
   /^(?:document|untitled(?: document| page)?|title|page title|new (?:page|document|post)|my (?:app|page|website)|(?:vite|react|vue|svelte|web) app|vite \+ .*|create (?:next|react) app|insert title here|todo|<no title>.*)$/i;
 
-function setTitle(page: Page, title: string): Edit | undefined {
-  if (page.markdown) return frontMatterEntry(page.source, 'title', title);
-  const element = titleElement(page.tree);
-  if (!element) return addToHead(page, `<title>${asText(page, title)}</title>`);
-  const [open, close] = [startTag(page, element), endTag(page, element)];
-  return open && close && { start: open.end, end: close.start, text: asText(page, title) };
-}
-
 function isMissing(page: Page, title: string): boolean {
-  if (title)
-    return (
-      PLACEHOLDER.test(title) &&
-      title.toLowerCase() !== collapse(page.snippet.h1 && !page.markdown ? textOf(page.snippet.h1) : '').toLowerCase()
-    );
-  if (!page.markdown) return !headMayBeIncluded(page);
-  return page.layout
-    ? !page.title
-    : page.markdown.dialect.printsTitle === 'always' && page.frontMatter.block !== undefined && !page.frontMatter.error;
+  const { source, document, snippet } = page;
+  if (!title) return !source.head.mayGet('title', document);
+  // A page that is really about “Todo” says so in a headline of its own.
+  const { h1 } = snippet;
+  const isWritten = h1 && page.wrote(h1) && h1.origin.start >= source.frontMatter.bodyStart;
+  const isMeant = isWritten && collapse(textOf(h1)).toLowerCase() === title.toLowerCase();
+  return PLACEHOLDER.test(title) && !isMeant;
 }
 
 export const titleMissing: Rule = {
@@ -42,17 +27,21 @@ export const titleMissing: Rule = {
   silentOn: 'Long titles: they arrive whole.',
   fixes: 'Use the H1.',
   needs: 'page',
+  checks: 'document',
   bad: inHead('<title>Document</title>'),
   good: inHead('<title>Resting rye bread</title>'),
   check(page) {
-    const title = page.markdown ? (textValue(page.frontMatter.data.title) ?? '') : page.title;
+    const { source, document } = page;
+    const title = source.head.title(document);
     if (!isMissing(page, title)) return [];
     const h1 = page.snippet.h1 ? collapse(textOf(page.snippet.h1)) : '';
     return [
       {
-        at: page.markdown ? page.titleRange : (titleElement(page.tree) ?? headRange(page)),
+        at: source.head.placeOf('title', document) ?? page.titleOrigin,
         message: `${title ? `The agent gets the placeholder ${quote(title)} as this page’s title` : 'This page has no title, so the agent gets only its address'}. Say what the page is about.`,
-        fixes: [h1 !== '' && h1 !== title && fix(`Use the H1: ${quote(h1)}`, setTitle(page, h1))],
+        fixes: [
+          h1 !== '' && h1 !== title && editFix(`Use the H1: ${quote(h1)}`, source.head.set('title', h1, document)),
+        ],
       },
     ];
   },

@@ -1,142 +1,125 @@
 import { toText } from 'hast-util-to-text';
 import type { Examined } from '../analyze';
-import { metaContent } from '../content/headline';
-import type { Page } from '../page';
-import { align } from '../parse/align';
-import { listValue } from '../parse/front-matter-block';
-import { inLayout, LAYOUT_BASE } from '../parse/mapped-text';
-import { PROFILES } from '../read/profiles';
-import type { SnippetPiece } from '../read/snippet';
-import { applyEdits, collapse, formatNumber, shorten } from '../text';
-import type { Finding, Fix, Range } from '../types';
+import { align } from '../document/align';
+import { metaContent } from '../document/content/headline';
+import { attribute, tagged } from '../document/tree';
+import { type ShownFinding, withoutFixes } from '../fixes/quick-fix';
+import { lastOf } from '../lists';
+import { plainRange } from '../origin';
+import type { Page, ReadPage } from '../page';
+import { distinctQueries } from '../queries/declared';
+import { READER_FACTS, SEARCH_CARDS } from '../readers/catalog';
+import type { SnippetPiece } from '../readers/snippet';
+import { listValue } from '../source/front-matter-block';
+import { collapse, formatNumber, shorten } from '../text';
+import type { Range } from '../types';
 import { packLines } from './lines';
 import { summarizeRead } from './replay';
 import type { Card, PackedLines, PageView } from './types';
 
-const ENGINES = [
-  { engine: 'Bing', usedBy: 'Deep Research', title: 75, text: 285 },
-  { engine: 'Google', usedBy: 'thinking mode', title: 60, text: 160 },
-];
-const MAX_EDITS = 200;
-const MAX_PRUNED = 100;
+const MOST_PRUNED = 100;
+const PRUNED_LENGTH = 80;
+const MOST_KEYWORDS = 8;
+/** Enough of the body for the longest card. */
+const CARD_SAMPLE = { blocks: 10, characters: 600 };
 
-function cardsOf({ tree, title, content }: Page): Card[] {
-  const text =
-    metaContent(tree, 'description')?.value ||
-    collapse(
-      content.body
-        .slice(0, 10)
-        .map((block) => block.text.slice(0, 600))
-        .join(' '),
-    );
-  return ENGINES.map(({ engine, usedBy, ...length }) => ({
+function cardsOf({ document }: Page): Card[] {
+  const opening = document.content.body
+    .slice(0, CARD_SAMPLE.blocks)
+    .map(({ text }) => text.slice(0, CARD_SAMPLE.characters));
+  const text = metaContent(document, 'description')?.value || collapse(opening.join(' '));
+  return SEARCH_CARDS.map(({ engine, usedBy, titleLength, textLength }) => ({
     engine,
     usedBy,
-    title: shorten(title, length.title),
-    text: shorten(text, length.text),
+    title: shorten(document.title, titleLength),
+    text: shorten(text, textLength),
   }));
 }
 
 /** The part of the read that a piece of the snippet covers. */
-function pieceInRead({ reading }: Page, { node, text }: SnippetPiece): Range | undefined {
+function pieceInRead({ reading }: ReadPage, { node, text }: SnippetPiece): Range<'read'> | undefined {
   const range = reading.rangeOf(node);
-  return range && node.type === 'text'
-    ? { start: range.start, end: Math.max(range.start + 1, align(text.trim(), reading.text, range).ends.at(-1)!) }
-    : range;
+  if (!range || node.type !== 'text') return range;
+  const length = align(text.trim(), reading.textIn(range)).ends.at(-1) ?? 0;
+  return { start: range.start, end: range.start + Math.max(1, length) };
 }
 
-function snippetPlaces(page: Page): Pick<PageView, 'snippetRange' | 'snippetSources'> {
+function snippetPlaces(page: ReadPage): Pick<PageView, 'snippetRange' | 'snippetSources'> {
   const { h1, pieces } = page.snippet;
-  const ranges = [h1 && page.reading.rangeOf(h1), ...pieces.map((piece) => pieceInRead(page, piece))].filter(
-    (range) => range !== undefined,
-  );
+  const headline = h1 && page.reading.rangeOf(h1);
+  const ranges = [headline, ...pieces.map((piece) => pieceInRead(page, piece))].filter((range) => range !== undefined);
+  const origins = ranges.flatMap((range) => page.map.originOf(range) ?? []);
   return {
-    snippetRange: ranges.length ? { start: ranges[0].start, end: ranges.at(-1)!.end } : undefined,
-    snippetSources: ranges
-      .map((range) => page.map.rangeOf(range))
-      .filter((range): range is Range => range !== undefined && !inLayout(range.start)),
+    snippetRange: ranges.length ? { start: ranges[0].start, end: lastOf(ranges).end } : undefined,
+    snippetSources: origins.filter(({ file }) => file === page.source.file).map(plainRange),
   };
 }
 
 function cutoffIn({ sourceStarts, sourceEnds, fromLayout }: PackedLines, lastLine: number): PageView['cutoff'] {
-  const isOwn = (_: number, line: number): boolean => sourceStarts[line] >= 0 && !fromLayout[line];
-  const next = sourceStarts.findIndex((start, line) => line > lastLine && isOwn(start, line));
-  const last = sourceStarts.subarray(0, lastLine + 1).findLastIndex(isOwn);
-  return next < 0
-    ? undefined
-    : last < 0
-      ? { offset: sourceStarts[next], beforeText: true }
-      : { offset: sourceEnds[last], beforeText: false };
+  const isOwn = (line: number): boolean => sourceStarts[line] >= 0 && !fromLayout[line];
+  const next = sourceStarts.findIndex((_, line) => line > lastLine && isOwn(line));
+  if (next < 0) return undefined;
+  const last = sourceStarts.subarray(0, lastLine + 1).findLastIndex((_, line) => isOwn(line));
+  return last < 0 ? { offset: sourceStarts[next], beforeText: true } : { offset: sourceEnds[last], beforeText: false };
 }
 
-function prunedIn({ tree, reading }: Page): PageView['pruned'] {
+function prunedIn(page: ReadPage): PageView['pruned'] {
+  const { nodes } = page.document;
+  const { pruning } = page.reading.reader;
   const pruned: PageView['pruned'] = [];
-  for (let i = 0; i < tree.nodes.length && pruned.length < MAX_PRUNED; i++) {
-    const node = tree.nodes[i];
-    const reason = node.type === 'element' && reading.profile.prunes?.(node);
+  for (let i = 0; pruning && i < nodes.length && pruned.length < MOST_PRUNED; i++) {
+    const node = nodes[i];
+    const reason = node.type === 'element' && pruning.because(node);
     if (!reason) continue;
-    const text = collapse(toText(node.hast));
-    if (text)
-      pruned.push({
-        reason,
-        text: shorten(text, 80),
-        start: node.start % LAYOUT_BASE,
-        end: node.end % LAYOUT_BASE,
-        fromLayout: inLayout(node.start),
-      });
+    const text = shorten(collapse(toText(node.hast)), PRUNED_LENGTH);
+    if (text) pruned.push({ reason, text, ...plainRange(node.origin), fromLayout: !page.wrote(node) });
     i = node.last;
   }
   return pruned;
 }
 
-function suggestions(page: Page): string[] {
-  const keywords = listValue(page.frontMatter.data.keywords ?? metaContent(page.tree, 'keywords')?.value, /[,，]/);
-  const taken = new Set(page.queries.map(({ query }) => query.toLowerCase()));
-  return [...keywords.slice(0, 8), page.title.split(/ [|–—·-] /)[0]].filter(
-    (query) => query && taken.size < taken.add(query.toLowerCase()).size,
-  );
+function suggestions({ source, document, queries }: ReadPage): string[] {
+  const keywords = listValue(source.frontMatter.data.keywords ?? metaContent(document, 'keywords')?.value, /[,，]/);
+  const taken = new Set(queries.map(({ query }) => query.toLowerCase()));
+  const candidates = distinctQueries([...keywords.slice(0, MOST_KEYWORDS), document.title.split(/ [|–—·-] /)[0]]);
+  return candidates.filter((query) => !taken.has(query.toLowerCase()));
 }
 
-/** The first line that comes from a place, or from after it. */
-function lineOf(finding: Finding, { sourceEnds, fromLayout }: PackedLines): number {
+/** The first line that comes from a finding's place, or from after it. */
+function lineOf(finding: ShownFinding, { sourceEnds, fromLayout }: PackedLines): number {
   const { start } = finding.layout ?? finding;
   const line = sourceEnds.findIndex((end, i) => end > start && Boolean(fromLayout[i]) === Boolean(finding.layout));
   return line < 0 ? Math.max(0, sourceEnds.length - 1) : line;
 }
 
-/** Thousands of small edits would cross threads slowly; one large edit does not. */
-function compact(fix: Fix, source: string): Fix {
-  if (fix.edits.length <= MAX_EDITS) return fix;
-  const start = fix.edits[0].start;
-  const end = fix.edits.at(-1)!.end;
-  return { ...fix, edits: [{ start, end, text: applyEdits(source.slice(0, end), fix.edits).slice(start) }] };
+/** The site that the page's canonical link names. */
+function canonicalOrigin({ document }: Page): string | undefined {
+  const link = tagged(document, 'link').find((element) => attribute(element, 'rel')?.toLowerCase() === 'canonical');
+  return /^https?:\/\/[\w.:-]+/.exec((link && attribute(link, 'href')) ?? '')?.[0];
 }
 
-export function pageView({ analysis, page }: Examined): PageView {
+export function pageView({ analysis, reader, page, diagnoses, problem }: Examined): PageView {
   const { content, ...shared } = analysis;
   const lines = packLines(page);
-  const { size, unit } = page?.windowSize ?? PROFILES[analysis.reader].window;
+  const { size, unit } = page?.reading.windowSize ?? reader.window;
   return {
     ...shared,
+    problem,
     lines,
-    findings: analysis.findings.map((finding) => ({
-      ...finding,
-      fixes: finding.fixes.map((fix) => compact(fix, page?.source ?? '')),
-      line: lineOf(finding, lines),
-    })),
-    readers: Object.values(PROFILES).map(({ name, label, approximate }) => ({ name, label, approximate })),
-    isEstimate: PROFILES[analysis.reader].approximate,
+    linePrefix: reader.linePrefix,
+    findings: diagnoses.map(withoutFixes).map((finding) => ({ ...finding, line: lineOf(finding, lines) })),
+    readers: READER_FACTS.map(({ name, label, isApproximate }) => ({ name, label, isApproximate })),
+    isEstimate: reader.isApproximate,
     windowLabel: `${formatNumber(size)} ${unit}`,
-    reads: page?.readsUpTo(Infinity).map((window) => summarizeRead(page, window)) ?? [],
+    reads: page?.reading.readsUpTo(Infinity).map((read) => summarizeRead(page.reading, read)) ?? [],
     contentLine: page?.bodyStart === undefined ? undefined : content.firstLine,
     cards: page ? cardsOf(page) : [],
     ...(page ? snippetPlaces(page) : { snippetSources: [] }),
     cutoff: cutoffIn(lines, analysis.firstRead.lastLine),
     pruned: page ? prunedIn(page) : [],
-    syntax: page?.language ?? 'html',
-    ownQueries: page?.ownQueries ?? [],
-    queryComments: page?.queryComments.map(({ start, end }) => ({ start, end })) ?? [],
+    ownQueries: page?.declared.queries ?? [],
     suggestedQueries: page ? suggestions(page) : [],
-    isFallback: page?.markdown?.syntaxError !== undefined,
+    canonicalOrigin: page && canonicalOrigin(page),
+    isFallback: page?.source.syntaxError !== undefined,
   };
 }

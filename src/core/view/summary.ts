@@ -1,12 +1,11 @@
-import { examine, type Examined } from '../analyze';
-import { safeEdits } from '../edits';
-import type { Page } from '../page';
-import { attribute, tagged } from '../parse/tree';
-import { holds } from '../queries/searchable';
-import { keywordsOf } from '../queries/terms';
-import { resolverFor } from '../read/address';
-import { applyEdits, positionsIn } from '../text';
-import type { Analysis, AnalyzeOptions, Finding } from '../types';
+import { resolverFor } from '../address';
+import type { Examined } from '../analyze';
+import { baseAddress, type Document, redirectsAtOnce } from '../document/document';
+import { attribute, tagged } from '../document/tree';
+import { sum } from '../lists';
+import type { ReadPage } from '../page';
+import { positionsIn } from '../text';
+import type { Analysis, Finding, Fix } from '../types';
 
 export interface PlacedFinding extends Finding {
   /** Counted from 1. */
@@ -21,104 +20,71 @@ export interface PlacedFinding extends Finding {
 /** What an audit keeps of a page. */
 export interface PageSummary extends Pick<
   Analysis,
-  'title' | 'url' | 'firstRead' | 'queries' | 'notRun' | 'layout' | 'incomplete'
+  'title' | 'url' | 'firstRead' | 'queries' | 'notRun' | 'notRunBecause' | 'layout' | 'incomplete'
 > {
   findings: PlacedFinding[];
   contentLine?: number;
   snippet: string;
   kind: 'page' | 'fragment' | 'redirect';
+  /** It was read as it would be served, even if a rule failed on it. */
+  isWhole: boolean;
   /** The addresses of its plain links, without fragments. */
   links: string[];
 }
 
 /** An audit holds every page's findings at once, so it leaves out the fixes that carry whole blocks. */
-const MAX_FIX_CHARACTERS = 2000;
+const LONGEST_FIX = 2000;
+const CHARACTERS_PER_EDIT = 10;
+/** A page with more lines has something to say before it redirects. */
+const LONGEST_REDIRECT = 20;
 
-function linksOf({ tree, url }: Page): string[] {
-  const resolve = resolverFor(
-    resolverFor(url)(
-      tagged(tree, 'base')
-        .map((base) => attribute(base, 'href'))
-        .find(Boolean) ?? '',
-    ),
-  );
-  const hrefs = new Set(
-    [...tagged(tree, 'a'), ...tagged(tree, 'area')].map((link) => attribute(link, 'href')?.split('#')[0] ?? ''),
-  );
+function linksOf(document: Document): string[] {
+  const resolve = resolverFor(baseAddress(document, document.url));
+  const links = [...tagged(document, 'a'), ...tagged(document, 'area')];
+  const hrefs = new Set(links.map((link) => attribute(link, 'href')?.split('#')[0] ?? ''));
   return [...hrefs].filter(Boolean).map(resolve);
 }
 
-function kindOf(page: Page | undefined): PageSummary['kind'] {
-  const redirects =
-    page &&
-    tagged(page.tree, 'meta').some(
-      (meta) =>
-        /refresh/i.test(attribute(meta, 'httpEquiv') ?? '') && /^\s*0\s*[;,]/.test(attribute(meta, 'content') ?? ''),
-    );
-  return redirects && page.reading.lines.length < 20 ? 'redirect' : page?.isFragment ? 'fragment' : 'page';
+function kindOf({ document, reading }: ReadPage): PageSummary['kind'] {
+  if (redirectsAtOnce(document) && reading.lines.length < LONGEST_REDIRECT) return 'redirect';
+  return document.isFragment ? 'fragment' : 'page';
 }
 
-export function summarizePage(text: string, { analysis, page }: Examined): PageSummary {
-  const { title, url, firstRead, queries, notRun, layout, incomplete } = analysis;
-  const position = analysis.findings.length ? positionsIn(text) : undefined;
-  const findings = analysis.findings.map((finding): PlacedFinding => {
-    const end = position!(finding.end);
-    const fixes = finding.fixes.filter(
-      ({ edits }) => edits.reduce((sum, edit) => sum + edit.text.length + 10, 0) <= MAX_FIX_CHARACTERS,
-    );
+const isSmall = ({ edits }: Fix): boolean =>
+  sum(edits.map(({ text }) => text.length + CHARACTERS_PER_EDIT)) <= LONGEST_FIX;
+
+function placeFindings(text: string, findings: Finding[]): PlacedFinding[] {
+  if (!findings.length) return [];
+  const positionOf = positionsIn(text);
+  return findings.map((finding) => {
+    const end = positionOf(finding.end);
     return {
       ...finding,
-      fixes,
-      ...position!(finding.start),
+      fixes: finding.fixes.filter(isSmall),
+      ...positionOf(finding.start),
       endLine: end.line,
       endColumn: end.column,
       tag: /^<[^<>]{1,200}>$/.exec(text.slice(finding.start, finding.end))?.[0],
     };
   });
-  const contentLine = page?.bodyStart === undefined ? undefined : analysis.content.firstLine;
+}
+
+export function summarizePage(text: string, { analysis, page, problem }: Examined): PageSummary {
+  const { title, url, firstRead, queries, notRun, notRunBecause, layout, incomplete } = analysis;
   return {
     title,
     url,
     firstRead,
     queries,
     notRun,
+    notRunBecause,
     layout,
     incomplete,
-    findings,
-    contentLine,
+    findings: placeFindings(text, analysis.findings),
+    contentLine: page?.bodyStart === undefined ? undefined : analysis.content.firstLine,
     snippet: analysis.snippet.text,
-    kind: kindOf(page),
-    links: page ? linksOf(page) : [],
+    kind: page ? kindOf(page) : 'page',
+    isWhole: problem === undefined,
+    links: page ? linksOf(page.document) : [],
   };
-}
-
-/** The text with every safe fix applied. It takes several rounds when a rule has more findings than are shown. */
-export function withSafeFixes(text: string, options: AnalyzeOptions): string {
-  for (let round = 0; round < 50; round++) {
-    const { findings, incomplete } = examine(text, options).analysis;
-    const edits = incomplete ? [] : safeEdits(findings);
-    if (!edits.length) break;
-    text = applyEdits(text, edits);
-  }
-  return text;
-}
-
-/** How well a page answers each query: 0 if it lacks a quarter of the words, and more for words in prominent places. */
-export function scoreQueries(page: Page | undefined, queries: string[]): number[] {
-  return queries.map((query) => {
-    const words = keywordsOf(query);
-    const places = page
-      ? words.map((word) => ({ word, match: page.ownText.find(word) })).filter(({ match }) => match)
-      : [];
-    if (!page || !places.length || places.length < words.length * 0.75) return 0;
-    const prominence = places.reduce(
-      (sum, { word, match }) =>
-        sum +
-        3 * Number(holds(page.title, word)) +
-        2 * Number(page.ownText.headings.some((heading) => holds(heading, word))) +
-        Number(match!.start < page.cutoff),
-      0,
-    );
-    return (10 * places.length + prominence) / words.length + (page.ownText.find(query) ? 2 : 0);
-  });
 }

@@ -1,4 +1,6 @@
-import type { Analysis, Finding, Language, Range, ReaderName } from '../types';
+import type { ShownFinding } from '../fixes/quick-fix';
+import type { FindHit, LinePrefix } from '../readers/reader';
+import type { Analysis, Range, ReaderName } from '../types';
 
 export interface Card {
   engine: string;
@@ -37,8 +39,11 @@ export interface PackedLines {
 /** All that an editor shows of one analysis. */
 export interface PageView extends Omit<Analysis, 'lines' | 'content' | 'findings'> {
   lines: PackedLines;
-  findings: (Finding & { line: number })[];
-  readers: { name: ReaderName; label: string; approximate: boolean }[];
+  linePrefix: LinePrefix;
+  /** Why the page is not read as it would be served. A rule that failed is no such reason. */
+  problem?: string;
+  findings: (ShownFinding & { line: number })[];
+  readers: { name: ReaderName; label: string; isApproximate: boolean }[];
   /** This reader's window is an estimate. */
   isEstimate: boolean;
   /** The window's size, such as “2,048 tokens”. */
@@ -47,17 +52,18 @@ export interface PageView extends Omit<Analysis, 'lines' | 'content' | 'findings
   contentLine?: number;
   cards: Card[];
   /** The snippet's window in the read, and in the author's text. */
-  snippetRange?: Range;
+  snippetRange?: Range<'read'>;
   snippetSources: Range[];
   /** Where the first read ends in the author's text, unless it holds all of that. */
   cutoff?: { offset: number; beforeText: boolean };
   /** What this reader drops. */
   pruned: (Range & { reason: string; text: string; fromLayout: boolean })[];
-  /** The syntax that an edit must be written in: some generators take `.md` for MDX. */
-  syntax: Language;
+
   ownQueries: string[];
-  queryComments: Range[];
+
   suggestedQueries: string[];
+  /** The site that the page's canonical link names. */
+  canonicalOrigin?: string;
   /** The text is a stand-in, because the MDX could not be parsed. */
   isFallback: boolean;
 }
@@ -66,7 +72,9 @@ export interface FindView {
   pattern: string;
   /** The result as the agent gets it. */
   text: string;
-  hits: { line: number; text: string; window: ReadSummary }[];
+  hits: (Omit<FindHit, 'opensAt'> & { window: ReadSummary })[];
+  /** The reader's words for a miss. */
+  miss?: string;
   /** Why a miss missed, when the words are nearly there. */
   nearMiss?: { line: number; why: string };
 }

@@ -1,11 +1,13 @@
 import * as vscode from 'vscode';
+import { DEFAULTS } from '../../core/limits';
+import { shortfallOf } from '../../service/editor';
 import type { Notice } from '../../webview/messages';
-import type { Result } from '../analyses';
 import { fileName } from '../editor';
+import type { Result } from '../services';
 
 function layoutNotice({ context, place }: Result): Notice | undefined {
   const layout = context?.layout;
-  if (!layout) return undefined;
+  if (!layout || !place) return undefined;
   const action = (label: string): Notice['action'] => ({ label, message: { type: 'chooseLayout' } });
   if (layout.kind === 'none')
     return {
@@ -13,7 +15,7 @@ function layoutNotice({ context, place }: Result): Notice | undefined {
       text: `Layout not included, so the navigation check is not run. ${layout.advice}`,
       action: action('Choose…'),
     };
-  const path = vscode.workspace.asRelativePath(place!.uriOf(layout.path), false);
+  const path = vscode.workspace.asRelativePath(place.uriOf(layout.path), false);
   return {
     kind: 'info',
     text:
@@ -25,9 +27,9 @@ function layoutNotice({ context, place }: Result): Notice | undefined {
 }
 
 /** Under the stand-in address, every absolute link to the page's own site shows its host, and so costs more. */
-function addressNotice({ context, job }: Result): Notice | undefined {
-  const canonical = /<link[^<>]*rel=["']?canonical[^<>]*>/i.exec(job.text.slice(0, 100_000))?.[0];
-  const origin = context?.site.hasAddress === false && /https?:\/\/(?!example\.com)[\w.:-]+/.exec(canonical ?? '')?.[0];
+function addressNotice({ context, view }: Result): Notice | undefined {
+  const named = view?.canonicalOrigin;
+  const origin = context?.site.hasAddress === false && `${named}/` !== DEFAULTS.origin && named;
   return origin
     ? {
         kind: 'info',
@@ -38,7 +40,8 @@ function addressNotice({ context, job }: Result): Notice | undefined {
 
 /** What the author should know before trusting the lines. */
 export function noticesFor(result: Result, showsOlderRead: boolean, fetchNote: string | undefined): Notice[] {
-  const { problem, document, context } = result;
+  const { document, context } = result;
+  const problem = shortfallOf(result);
   const notices: (Notice | undefined | '')[] = [
     problem && {
       kind: 'problem',

@@ -3,11 +3,8 @@ import { errorMessage } from '../../core/text';
 import type { Range } from '../../core/types';
 import { fileAt } from '../../site/links';
 import type { FromPreview, PreviewState, ToPreview } from '../../webview/messages';
-import type { ActivePage } from '../active-page';
-import type { Result } from '../analyses';
-import { editorsOf, fileName, isSame, toRange } from '../editor';
-import { FETCHED_SCHEME } from '../fetched-pages';
-import type { Services } from '../services';
+import { editorsOf, FETCHED_SCHEME, fileName, isSame, toRange } from '../editor';
+import type { Result, Services } from '../services';
 import { loadBundle } from '../webview-page';
 import { noticesFor } from './notices';
 import { ScrollSync } from './scroll-sync';
@@ -31,9 +28,8 @@ export class Preview {
   constructor(
     readonly panel: vscode.WebviewPanel,
     private readonly services: Services,
-    active: ActivePage,
   ) {
-    const { analyses, context } = services;
+    const { analyses, context, active } = services;
     const listeners = vscode.Disposable.from(
       this.sync,
       analyses.onDidAnalyze((result) => result.document === this.document && this.render(result)),
@@ -86,9 +82,9 @@ export class Preview {
     if (!this.isReady) return;
     const { document } = result;
     const isSamePage = this.shown?.document === document;
-    const keepsOld = isSamePage && result.view?.isFallback === true && this.shown!.view?.isFallback === false;
-    if (!keepsOld) this.shown = result;
-    const { view, version } = this.shown!;
+    const keepsOld = isSamePage && result.view?.isFallback === true && this.shown?.view?.isFallback === false;
+    if (!keepsOld || !this.shown) this.shown = result;
+    const { view, version } = this.shown;
     const fetched = this.services.fetched.get(document.uri);
     const notices = noticesFor(result, keepsOld, fetched?.note);
     this.post({
@@ -136,6 +132,7 @@ export class Preview {
     )
       return undefined;
     const { pool } = this.services;
+    const { view } = shown;
     const { uri } = shown.document;
     const run = (name: string, ...args: unknown[]): Thenable<unknown> =>
       vscode.commands.executeCommand(`firstRead.${name}`, ...args);
@@ -143,7 +140,8 @@ export class Preview {
       case 'scrolled':
         return this.sync.followPreview(message.line);
       case 'select': {
-        const { sourceStarts, sourceEnds, fromLayout } = shown.view!.lines;
+        if (!view) return undefined;
+        const { sourceStarts, sourceEnds, fromLayout } = view.lines;
         return this.select(shown, {
           start: sourceStarts[message.line],
           end: sourceEnds[message.line],
@@ -151,11 +149,13 @@ export class Preview {
         });
       }
       case 'selectPruned':
-        return this.select(shown, shown.view!.pruned[message.index]);
+        return view && this.select(shown, view.pruned[message.index]);
       case 'follow':
-        return this.follow(shown, shown.view!.lines.linkAddresses.split('\n')[message.link]);
-      case 'back':
-        return this.trail.length ? this.open(this.trail.pop()!) : undefined;
+        return view && this.follow(shown, view.url, view.lines.linkAddresses.split('\n')[message.link]);
+      case 'back': {
+        const previous = this.trail.pop();
+        return previous && this.open(previous);
+      }
       case 'find': {
         const result = await pool.run('find', [shown.job, message.pattern]);
         this.lastFind = result?.text ?? '';
@@ -199,7 +199,8 @@ export class Preview {
 
   private async select({ document, place, view }: Result, range: Range & { fromLayout: boolean }): Promise<void> {
     if (range.start < 0) return;
-    const target = range.fromLayout ? await vscode.workspace.openTextDocument(place!.uriOf(view!.layout!)) : document;
+    const built = range.fromLayout && view?.layout && place?.uriOf(view.layout);
+    const target = built ? await vscode.workspace.openTextDocument(built) : document;
     if (range.fromLayout) this.visiting = target.uri;
     this.sync.hush();
     await vscode.window.showTextDocument(target, {
@@ -222,14 +223,13 @@ export class Preview {
     );
   }
 
-  private async follow({ document, place, context, view }: Result, address: string): Promise<void> {
-    const path =
-      place && context && (await fileAt(place.project, context.site, { path: place.path, url: view!.url }, address));
+  private async follow({ document, place, context }: Result, url: string, address: string): Promise<void> {
+    const path = place && context && (await fileAt(place.project, context.site, { path: place.path, url }, address));
     // On a fetched page, a click on a link to the same server is the user's request for that page.
     const isOnServer =
       document.uri.scheme === FETCHED_SCHEME &&
       URL.canParse(address) &&
-      new URL(address).origin === new URL(view!.url).origin;
+      new URL(address).origin === new URL(url).origin;
     if (!path && !isOnServer)
       return this.toast(`${address} is not a page in this workspace. “First Read: Open URL” can fetch it.`);
     if (path === place?.path && path) return this.toast('This link leads to the same page.');

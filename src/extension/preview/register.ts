@@ -1,19 +1,21 @@
 import * as vscode from 'vscode';
-import type { ActivePage } from '../active-page';
-import { command, pageLanguage } from '../editor';
+import { command } from '../commands';
+import { pageLanguage } from '../editor';
 import type { Services } from '../services';
 import { Preview } from './preview';
 
 const VIEW_TYPE = 'firstRead.preview';
 
 /** There is one preview, which follows the active editor and comes back after a reload. */
-export function registerPreview(services: Services, active: ActivePage): void {
+export function registerPreview(services: Services): void {
+  const { active } = services;
   let preview: Preview | undefined;
 
   function adopt(panel: vscode.WebviewPanel): Preview {
     preview?.panel.dispose();
     panel.onDidDispose(() => (preview = undefined));
-    return (preview = new Preview(panel, services, active));
+    preview = new Preview(panel, services);
+    return preview;
   }
 
   command(services, 'openPreview', async (uri?: unknown) => {

@@ -1,8 +1,8 @@
 import * as vscode from 'vscode';
 import type { PackedLines } from '../../core/view/types';
 import type { ToPreview } from '../../webview/messages';
-import type { Result } from '../analyses';
 import { editorsOf, toRange } from '../editor';
+import type { Result } from '../services';
 
 /** After we scroll the editor, or the author types, its scrolling is not a request to scroll the preview. */
 const QUIET_MS = 350;
@@ -61,8 +61,8 @@ export class ScrollSync implements vscode.Disposable {
     for (const editor of document ? editorsOf(document) : []) {
       const lines = this.linesOf(editor);
       const own = lines?.sourceStarts.findIndex((_, i) => i >= line && isOwn(lines, i)) ?? -1;
-      if (own < 0) continue;
-      const start = line ? lines!.sourceStarts[own] : 0;
+      if (!lines || own < 0) continue;
+      const start = line ? lines.sourceStarts[own] : 0;
       this.hush();
       editor.revealRange(toRange(editor.document, { start, end: start }), vscode.TextEditorRevealType.AtTop);
     }

@@ -8,9 +8,14 @@ import type { Audit } from './types';
 
 export interface AuditOptions extends Progress {
   /** How a path is shown in the result. */
-  show(path: string): string;
+  show: (path: string) => string;
   /** Called before a page is analysed. It may mend the page, and returns whether it did. */
-  prepare?(target: Target, loaded: Loaded): Promise<boolean>;
+  prepare?: (target: Target, loaded: Loaded) => Promise<boolean>;
+}
+
+/** A summary, with what was wrong with the files around its page. */
+export function withProblem(summary: PageSummary, problem: string | undefined): PageSummary {
+  return problem ? { ...summary, isWhole: false, incomplete: summary.incomplete ?? problem } : summary;
 }
 
 /** Gathers the pages of one audit, from files and from addresses. */
@@ -39,15 +44,20 @@ export class Auditor {
         // With no layout there is no menu, and the menu is what reaches most pages.
         if (context.site.generator && context.layout?.kind === 'none') this.knowsAllLinks = false;
         const robots = context.robotsPath
-          ? { path: show(context.robotsPath), text: job.options.robotsTxt! }
+          ? { path: show(context.robotsPath), text: job.options.robotsTxt ?? '' }
           : undefined;
-        this.add(show(target.path), { ...summary, incomplete: summary.incomplete ?? context.problem }, robots, fixed);
+        this.add(show(target.path), withProblem(summary, context.problem), robots, fixed);
       },
       (target, why) => this.addFailure(show(target.path), why),
     );
   }
 
-  add(path: string, { links, kind, ...summary }: PageSummary, robots?: Entry['robots'], fixed?: boolean): void {
+  add(
+    path: string,
+    { links, kind, isWhole, ...summary }: PageSummary,
+    robots?: Entry['robots'],
+    fixed?: boolean,
+  ): void {
     const { show } = this.options;
     summary.layout &&= show(summary.layout);
     for (const { layout } of summary.findings) if (layout) layout.path = show(layout.path);
@@ -56,7 +66,7 @@ export class Auditor {
     if (kind !== 'redirect')
       this.entries.push({
         page: { path, ...summary, fixed: fixed || undefined },
-        isFragment: kind === 'fragment',
+        isWholePage: isWhole && kind === 'page',
         robots,
       });
   }
@@ -73,6 +83,7 @@ export class Auditor {
       findings: [],
       links: [],
       kind: 'page',
+      isWhole: false,
       incomplete,
     });
   }

@@ -7,6 +7,8 @@ import type { Site } from '../site';
 
 const TEMPLATE_FOLDER = /(?:^|\/)(?:_layouts|_includes|_data|_sass|themes|archetypes|vendor)\//;
 
+const DEEPEST_FOLDER = 100;
+
 export interface Found {
   path: string;
   top: string;
@@ -62,9 +64,10 @@ export async function discover(
     const links: string[] = [];
     try {
       const real = await cache.files.realPath(folder);
-      if (above.some((outer) => isInside(real, outer)) || above.length > 100)
+      if (above.some((outer) => isInside(real, outer)) || above.length > DEEPEST_FOLDER)
         throw Object.assign(new Error(), { code: 'ELOOP' });
-      if (visited.size === visited.add(real).size) return;
+      if (visited.has(real)) return;
+      visited.add(real);
       const entries = (await cache.files.list(folder)).sort((a, b) => (a.name < b.name ? -1 : 1));
       for (const { name, kind } of entries) {
         const path = join(folder, name);

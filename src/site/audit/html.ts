@@ -1,12 +1,17 @@
 import { createHash } from 'node:crypto';
+import { groupBy } from '../../core/lists';
 import type { Audit } from './types';
+
+const SHOWN_PER_RULE = 10;
 
 /** What the report shows of an audit: no fixes, and a few findings of each rule on each page. */
 export function forReport(audit: Audit): Audit {
   const pages = audit.pages.map((page) => {
-    const seen = new Map<string, number>();
+    const shown = new Set(
+      groupBy(page.findings, ({ rule }) => rule).flatMap((group) => group.slice(0, SHOWN_PER_RULE)),
+    );
     const findings = page.findings
-      .filter(({ rule }) => seen.set(rule, (seen.get(rule) ?? 0) + 1).get(rule)! <= 10)
+      .filter((finding) => shown.has(finding))
       .map((finding) => ({ ...finding, fixes: [] }));
     return { ...page, findings };
   });

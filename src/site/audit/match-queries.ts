@@ -31,7 +31,7 @@ export async function matchQueries(
     async ({ path }, { job }) => {
       const scores = await pool.run('scoreQueries', [job, queries], { background: true });
       scores.forEach((score, i) => {
-        if (score > best[i].score || (score > 0 && score === best[i].score && path < best[i].path!))
+        if (score > best[i].score || (score === best[i].score && path < (best[i].path ?? '')))
           best[i] = { score, path };
       });
     },

@@ -23,7 +23,7 @@ export interface Loaded {
 export async function loadPage({ project, path, top, defaults, forced, unsaved, problem }: Target): Promise<Loaded> {
   if (problem) throw new Error(problem);
   const file = unsaved === undefined ? await readTextFile(project.cache.files, path) : undefined;
-  const text = unsaved ?? file!.text;
+  const text = unsaved ?? file?.text ?? '';
   const context = await project.contextOf({ path, text, top, defaults, forced });
   // A page in UTF-16 reads as its UTF-8 twin does; one in a legacy charset is served at its size on disk.
   const byteLength = file && !/^utf/i.test(file.encoding) ? file.size : undefined;
@@ -32,7 +32,7 @@ export async function loadPage({ project, path, top, defaults, forced, unsaved, 
 
 export interface Progress {
   signal?: AbortSignal;
-  onPage?(done: number, total: number): void;
+  onPage?: (done: number, total: number) => void;
 }
 
 /**

@@ -1,4 +1,6 @@
-import { blockingRule, BOTS, parseRobots } from '../../core/robots';
+import { groupBy, sum } from '../../core/lists';
+import { BOTS } from '../../core/readers/catalog';
+import { blockingRule, parseRobots } from '../../core/robots';
 import { RULES } from '../../core/rules';
 import type { Severity } from '../../core/types';
 import type { PlacedFinding } from '../../core/view/summary';
@@ -7,9 +9,15 @@ import type { Audit, AuditedPage, BotAccess, Change, Place } from './types';
 
 const WEIGHTS: Record<Severity, number> = { error: 1000, warning: 30, information: 1, hint: 0.05 };
 
+/** What else makes a page worse than another. */
+const BADNESS = { notAnalysed: 1e6, noContent: 0.5, perLineBeforeContent: 1 / 50, mostLines: 1000 };
+/** A start tag that is at fault on so many pages, and on this share of a rule's pages, is likely a template's. */
+const COMMON_TAG = { pages: 3, share: 0.8 };
+
 export interface Entry {
   page: AuditedPage;
-  isFragment: boolean;
+  /** A whole page, read as it would be served. */
+  isWholePage: boolean;
   robots?: { path: string; text: string };
 }
 
@@ -24,21 +32,11 @@ const severityOf = (finding: PlacedFinding): Severity => finding.layout?.severit
 function badness({ findings, incomplete, firstRead, contentLine }: AuditedPage): number {
   const worst = new Map(findings.map((finding) => [finding.rule, WEIGHTS[severityOf(finding)]]));
   return (
-    (incomplete ? 1e6 : 0) +
-    [...worst.values()].reduce((a, b) => a + b, 0) +
-    (1 - firstRead.contentShare) / 2 +
-    Math.min(contentLine ?? 0, 1000) / 50
+    (incomplete ? BADNESS.notAnalysed : 0) +
+    sum([...worst.values()]) +
+    (1 - firstRead.contentShare) * BADNESS.noContent +
+    Math.min(contentLine ?? 0, BADNESS.mostLines) * BADNESS.perLineBeforeContent
   );
-}
-
-function groupBy<T>(items: T[], keyOf: (item: T) => string): T[][] {
-  const groups = new Map<string, T[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (!groups.has(key)) groups.set(key, []);
-    groups.get(key)!.push(item);
-  }
-  return [...groups.values()];
 }
 
 /** Groups findings into changes, and leaves each fault of the layout on one page only, at its full severity. */
@@ -53,7 +51,7 @@ function findChanges(pages: AuditedPage[]): Change[] {
       const { rule, layout } = finding;
       if (layout) {
         for (const item of group.slice(1)) repeats.add(item.finding);
-        for (const item of group) (item.page.layoutFaults ??= []).push(rule);
+        for (const item of group) item.page.layoutFaults = [...(item.page.layoutFaults ?? []), rule];
         Object.assign(finding, {
           severity: layout.severity,
           message: affected > 1 ? `${finding.message} It affects ${affected} pages.` : finding.message,
@@ -62,8 +60,10 @@ function findChanges(pages: AuditedPage[]): Change[] {
       }
       const [most] = groupBy(group, (item) => item.finding.tag ?? '').sort((a, b) => b.length - a.length);
       const isCommon =
-        affected > 2 && severityOf(finding) !== 'hint' && new Set(most.map((item) => item.page)).size >= affected * 0.8;
-      const advice = RULES.find(({ id }) => id === rule)!.advice;
+        affected >= COMMON_TAG.pages &&
+        severityOf(finding) !== 'hint' &&
+        new Set(most.map((item) => item.page)).size >= affected * COMMON_TAG.share;
+      const advice = RULES.find(({ id }) => id === rule)?.advice ?? '';
       return {
         rule,
         severity: finding.severity,
@@ -81,10 +81,12 @@ function findChanges(pages: AuditedPage[]): Change[] {
 }
 
 function botAccess(entries: Entry[]): BotAccess[] {
-  const sites = groupBy(
-    entries.filter(({ robots }) => robots),
-    ({ robots }) => robots!.path,
-  ).map((group) => ({ group, path: group[0].robots!.path, groups: parseRobots(group[0].robots!.text) }));
+  const governed = entries.flatMap(({ page, robots }) => (robots ? [{ page, ...robots }] : []));
+  const sites = groupBy(governed, ({ path }) => path).map((group) => ({
+    group,
+    path: group[0].path,
+    groups: parseRobots(group[0].text),
+  }));
   return BOTS.map((bot) => {
     const blocks = sites.flatMap(({ group, path, groups }) =>
       group.flatMap(({ page }) => {
@@ -96,7 +98,15 @@ function botAccess(entries: Entry[]): BotAccess[] {
       ...same[0],
       pages: same.length,
     }));
-    return { ...bot, allowed: entries.length - blocks.length, blocked: blocks.length, rules };
+    const { name, purpose, ifBlocked } = bot;
+    return {
+      name,
+      purpose,
+      searches: ifBlocked !== undefined,
+      allowed: entries.length - blocks.length,
+      blocked: blocks.length,
+      rules,
+    };
   });
 }
 
@@ -108,12 +118,12 @@ const sharing = (pages: AuditedPage[], textOf: (page: AuditedPage) => string): A
 
 /** `linked` holds the key of every address that some other page links to, if all links are known. */
 export function makeReport(entries: Entry[], linked: Set<string> | undefined): Audit {
-  const scores = new Map(entries.map(({ page }) => [page, badness(page)]));
-  const pages = [...scores.keys()].sort((a, b) => scores.get(b)! - scores.get(a)! || (a.path < b.path ? -1 : 1));
+  const scored = entries.map(({ page }) => ({ page, score: badness(page) }));
+  const pages = scored
+    .sort((a, b) => b.score - a.score || (a.page.path < b.page.path ? -1 : 1))
+    .map(({ page }) => page);
   const changes = findChanges(pages);
-  const whole = entries
-    .filter(({ page, isFragment }) => !page.incomplete && !isFragment)
-    .sort((a, b) => (a.page.path < b.page.path ? -1 : 1));
+  const whole = entries.filter(({ isWholePage }) => isWholePage).sort((a, b) => (a.page.path < b.page.path ? -1 : 1));
   const wholePages = whole.map(({ page }) => page);
   const counts = {
     pages: pages.length,

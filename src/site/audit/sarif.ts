@@ -10,9 +10,8 @@ function uriOf(path: string): string {
   if (isAddress(path))
     return URL.canParse(path) ? new URL(path).href.replace(/[[\]|^{}]/g, encodeURIComponent) : encodeURI(path);
   const encoded = path.split('/').map(encodeURIComponent).join('/');
-  return /^(\/|[a-z]:\/)/i.test(path)
-    ? `file://${path.startsWith('/') ? encoded : `/${encoded.replace('%3A', ':')}`}`
-    : encoded;
+  if (path.startsWith('/')) return `file://${encoded}`;
+  return /^[a-z]:\//i.test(path) ? `file:///${encoded.replace('%3A', ':')}` : encoded;
 }
 
 /** SARIF reads `[words](target)` in a message as a link. */
@@ -42,9 +41,9 @@ export function toSarif({ pages, counts }: Audit, version: string): object {
       };
     }),
   );
-  const toolExecutionNotifications = pages
-    .filter(({ incomplete }) => incomplete)
-    .map(({ path, incomplete }) => ({ level: 'error', message: message(incomplete!), locations: location(path) }));
+  const toolExecutionNotifications = pages.flatMap(({ path, incomplete }) =>
+    incomplete ? [{ level: 'error', message: message(incomplete), locations: location(path) }] : [],
+  );
   return {
     $schema: 'https://json.schemastore.org/sarif-2.1.0.json',
     version: '2.1.0',

@@ -1,7 +1,7 @@
 import type { Severity } from '../../core/types';
 import type { PageSummary } from '../../core/view/summary';
 
-export interface AuditedPage extends Omit<PageSummary, 'links' | 'kind'> {
+export interface AuditedPage extends Omit<PageSummary, 'links' | 'kind' | 'isWhole'> {
   /** Relative to the audit's base folder, or an address. */
   path: string;
   /** The rules that this page's layout breaks. Each such finding stands on one page only. */

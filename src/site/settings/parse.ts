@@ -26,11 +26,8 @@ function expectation(node: Node, schema: Schema): string | undefined {
     return types.map((type) => TYPE_NAMES[type]).join(' or ');
   if (typeof value === 'number' && value < (schema.minimum ?? -Infinity)) return `at least ${schema.minimum}`;
   if (typeof value !== 'string') return undefined;
-  return value.length < (schema.minLength ?? 0)
-    ? 'text that is not empty'
-    : schema.pattern && !new RegExp(schema.pattern).test(value)
-      ? schema.patternErrorMessage
-      : undefined;
+  if (value.length < (schema.minLength ?? 0)) return 'text that is not empty';
+  return schema.pattern && !new RegExp(schema.pattern).test(value) ? schema.patternErrorMessage : undefined;
 }
 
 function check(node: Node, schema: Schema, name: string): SettingsProblem[] {
@@ -42,16 +39,16 @@ function check(node: Node, schema: Schema, name: string): SettingsProblem[] {
   });
   const expected = expectation(node, schema);
   if (expected) return [problem(node, `${name} must be ${expected}.`)];
-  if (node.type === 'array')
-    return node.children!.flatMap((item) => check(item, schema.items!, `Each item of ${name}`));
-  const entries = node.type === 'object' ? node.children!.map(({ children }) => children!) : [];
+  const { children = [] } = node;
+  const { items = {}, properties = {} } = schema;
+  if (node.type === 'array') return children.flatMap((item) => check(item, items, `Each item of ${name}`));
+  const entries = children.map((property) => property.children ?? []);
   const lacking = (schema.required ?? []).filter((required) => !entries.some(([key]) => key.value === required));
   return [
     ...lacking.map((key) => problem(node, `${name} needs "${key}".`)),
     ...entries.flatMap(([key, value]) => {
       const label = JSON.stringify(key.value);
-      if (Object.hasOwn(schema.properties!, key.value as string))
-        return check(value, schema.properties![key.value as string], label);
+      if (Object.hasOwn(properties, key.value as string)) return check(value, properties[key.value as string], label);
       return [problem(key, `${label} is not a ${name === '"rules"' ? 'rule' : 'setting'}, and is ignored.`, false)];
     }),
   ];
@@ -71,8 +68,6 @@ export function parseSettings(text: string): { settings?: Settings; problems: Se
     };
   }
   const problems = root ? check(root, SETTINGS_SCHEMA, 'The settings') : [];
-  return {
-    settings: problems.some(({ isFatal }) => isFatal) ? undefined : root ? (getNodeValue(root) as Settings) : {},
-    problems,
-  };
+  if (problems.some(({ isFatal }) => isFatal)) return { problems };
+  return { settings: root ? (getNodeValue(root) as Settings) : {}, problems };
 }

@@ -1,7 +1,8 @@
 import { DEFAULTS } from '../../core/limits';
-import { DIALECT_NAMES } from '../../core/parse/dialects';
-import { READER_NAMES } from '../../core/read/profiles';
+import { DEFAULT_READER, READER_FACTS, READER_NAMES } from '../../core/readers/catalog';
 import { RULES } from '../../core/rules';
+import { DIALECT_NAMES } from '../../core/source/markdown/dialects';
+import { formatNumber, listWords } from '../../core/text';
 import type { AnalyzeOptions } from '../../core/types';
 
 export const SETTINGS_FILE = '.first-read.json';
@@ -51,6 +52,8 @@ export interface Schema {
 
 export const SEVERITIES = ['error', 'warning', 'information', 'hint'] as const;
 
+const APPROXIMATE_READERS = READER_FACTS.filter(({ isApproximate }) => isApproximate).map(({ name }) => `\`${name}\``);
+
 const text = (description?: string): Schema => ({ description, type: 'string', minLength: 1 });
 const texts = (description: string): Schema => ({ description, type: 'array', items: text() });
 const whole = (description: string, minimum: number, fallback?: number): Schema => ({
@@ -62,12 +65,15 @@ const whole = (description: string, minimum: number, fallback?: number): Schema 
 
 export const PAGE_PROPERTIES: Record<keyof PageSettings, Schema> = {
   reader: {
-    description: 'Whose text to show. `chatgpt-search` is approximate.',
+    description: `Whose text to show. ${listWords(APPROXIMATE_READERS)} is approximate.`,
     type: 'string',
     enum: READER_NAMES,
-    default: 'deep-research',
+    default: DEFAULT_READER.name,
   },
-  windowTokens: whole('The size of one read, in tokens. By default the reader’s own: 2,048 for `deep-research`.', 1),
+  windowTokens: whole(
+    `The size of one read, in tokens. By default the reader’s own: ${formatNumber(DEFAULT_READER.window.size)} for \`${DEFAULT_READER.name}\`.`,
+    1,
+  ),
   linkTargets: {
     description: 'What a link’s marker shows: its `host` when that is another site, or always its `url`.',
     type: 'string',
@@ -75,7 +81,7 @@ export const PAGE_PROPERTIES: Record<keyof PageSettings, Schema> = {
     default: 'host',
   },
   snippetLength: whole('How many characters after the H1 the search snippet holds.', 1, DEFAULTS.snippetLength),
-  maxPageBytes: whole('The size above which ChatGPT refuses a page.', 1, DEFAULTS.maxPageBytes),
+  maxPageBytes: whole('The size above which ChatGPT refuses a page.', 1, DEFAULT_READER.access.maxPageBytes),
   contentSelector: text('A CSS selector for the element that holds the content, in place of the guess.'),
   dialect: {
     description: 'The Markdown dialect, in place of the detected generator’s.',

@@ -52,7 +52,7 @@ export class Find {
     const { nearMiss } = result;
     fill(
       this.element,
-      h('code', {}, result.text.split('\n').at(-1)!.replace(/^L0: /, '')),
+      h('code', {}, result.miss),
       nearMiss &&
         h(
           'div',
@@ -64,27 +64,28 @@ export class Find {
   }
 
   private choose(index: number, scrolls: boolean): void {
-    const { hits, text } = this.result!;
-    const { line, window } = hits[(this.index = index)];
+    const hits = this.result?.hits ?? [];
+    const { line, window, excerpt } = hits[index];
+    this.index = index;
     const buttons = hits.map((hit, i) =>
       h(
         'button',
         {
           class: 'link',
           type: 'button',
-          title: hit.text,
+          title: hit.excerpt[0],
           'aria-pressed': String(i === index),
           onclick: () => this.choose(i, true),
         },
-        `【${i}†match at L${hit.line}】`,
+        hit.label,
       ),
     );
-    const shown = text.split(/^L\d+: # 【\d+†match at L\d+】\n/m).at(index + 1);
+
     const hadFocus = this.element.contains(document.activeElement);
     fill(
       this.element,
       h('div', { class: 'hits' }, ...buttons),
-      h('pre', {}, shown?.replace(/^L\d+: /gm, '').trimEnd() ?? hits[index].text),
+      h('pre', {}, excerpt.join('\n').trimEnd()),
       h(
         'div',
         { class: 'dim' },

@@ -1,10 +1,10 @@
 import { acquireHost } from '../dom';
 import type { FromPreview, PreviewState } from '../messages';
 
-const host = acquireHost<FromPreview, PreviewState>()!;
+const host = acquireHost<FromPreview, PreviewState>();
 
-export const send = (message: FromPreview): void => host.postMessage(message);
+export const send = (message: FromPreview): void => host?.postMessage(message);
 
-export const saved = (): PreviewState => host.getState() ?? {};
+export const saved = (): PreviewState => host?.getState() ?? {};
 
-export const save = (change: PreviewState): void => host.setState({ ...saved(), ...change });
+export const save = (change: PreviewState): void => host?.setState({ ...saved(), ...change });

@@ -46,7 +46,7 @@ let toastTimer = 0;
 
 function showPage(page: PreviewPage | undefined): void {
   const view = page?.view;
-  const isRefused = view?.refusal !== undefined && (page!.isWithheld || shownAnyway !== page!.uri);
+  const isRefused = page?.view?.refusal !== undefined && (page.isWithheld || shownAnyway !== page.uri);
   const hasLines = view !== undefined && view.reads.length > 0 && !isRefused;
   details.hidden = lines.element.hidden = windows.element.hidden = !hasLines;
   toolbar.element.hidden = !page;
@@ -62,7 +62,7 @@ function showPage(page: PreviewPage | undefined): void {
     if (page.isWithheld) send({ type: 'fetchAnyway' });
     else showPage(page);
   };
-  fill(instead, isRefused && drawRefusal(view, seeAnyway));
+  fill(instead, isRefused && view?.refusal && drawRefusal(view.refusal, view.linePrefix, seeAnyway));
   toolbar.show(page);
   save({ uri: page.uri });
   if (!hasLines) return;

@@ -1,3 +1,5 @@
+import type { LinePrefix } from '../../core/readers/reader';
+import type { Refusal } from '../../core/types';
 import type { PageView } from '../../core/view/types';
 import { counted, h, linkButton, percent } from '../dom';
 import type { Notice } from '../messages';
@@ -74,13 +76,17 @@ export function drawPruned({ pruned }: PageView, version: number): HTMLElement |
     : undefined;
 }
 
-export function drawRefusal({ refusal }: PageView, seeAnyway: () => void): HTMLElement {
+export function drawRefusal(
+  { text, cause }: Refusal,
+  { before, after }: LinePrefix,
+  seeAnyway: () => void,
+): HTMLElement {
   return h(
     'div',
     { class: 'refusal' },
     h('strong', {}, 'The agent gets only this:'),
-    h('pre', {}, `L0: ${refusal!.text}`),
-    h('p', {}, refusal!.cause),
+    h('pre', {}, `${before}0${after}${text}`),
+    h('p', {}, cause),
     h('button', { type: 'button', onclick: seeAnyway }, 'Show the text anyway'),
   );
 }

@@ -64,14 +64,14 @@ export class Queries {
   }
 
   private row({ query, status, line, read, inHeading, inSnippet }: QueryResult): HTMLElement {
-    const yesOrNo = (value: boolean): string => (line === undefined ? '' : value ? 'yes' : 'no');
+    const yesOrNo = (value: boolean): string => (value ? 'yes' : 'no');
     const cells = [
       linkButton(query, () => this.actions.find(query.replace(/^"|"$/g, '')), 'Try the agent’s find with these words'),
       h('span', { class: status }, STATUS[status]),
       line !== undefined && linkButton(`L${line}`, () => this.actions.goTo(line)),
       line === undefined ? '' : String(read ?? 'late'),
-      yesOrNo(inHeading),
-      yesOrNo(inSnippet),
+      line !== undefined && yesOrNo(inHeading),
+      line !== undefined && yesOrNo(inSnippet),
       h(
         'button',
         {

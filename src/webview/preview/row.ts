@@ -60,26 +60,27 @@ function textOf({ view, read, hits, pattern, current }: RowContext, line: number
   });
 }
 
+function rulerText({ reads, isEstimate, windowLabel }: PageView, index: number, isEnd: boolean): string {
+  const size = `${number(reads[index].characters)} characters`;
+  const ends = isEstimate ? 'ends about here (estimate)' : 'ends';
+  if (index > 0 && isEnd) return `the page ends in read ${index + 1}`;
+  if (index > 0) return `read ${index + 1} ${ends}${index === reads.length - 1 ? ' · later reads are not marked' : ''}`;
+  if (isEnd) return `the whole page fits in the first read${isEstimate ? ' (estimate)' : ''} · ${size}`;
+  return `first read ${ends} · ${isEstimate ? '' : `${windowLabel} · `}${size}`;
+}
+
 function rulerAfter({ view }: RowContext, line: number): HTMLElement | undefined {
   const index = view.reads.findIndex(({ lastLine }) => lastLine === line);
   if (index < 0) return undefined;
   const isEnd = line === view.lines.starts.length - 1;
   const { isEstimate } = view;
-  const size = `${number(view.reads[index].characters)} characters`;
-  const ends = isEstimate ? 'ends about here (estimate)' : 'ends';
-  const first = isEnd
-    ? `the whole page fits in the first read${isEstimate ? ' (estimate)' : ''} · ${size}`
-    : `first read ${ends} · ${isEstimate ? '' : `${view.windowLabel} · `}${size}`;
-  const later = isEnd
-    ? `the page ends in read ${index + 1}`
-    : `read ${index + 1} ${ends}${index === view.reads.length - 1 ? ' · later reads are not marked' : ''}`;
   return h(
     'div',
     {
       class: `ruler ${index ? 'later' : 'first'}${isEstimate ? ' estimate' : ''}${isEnd ? ' whole' : ''}`,
       role: 'separator',
     },
-    index ? later : first,
+    rulerText(view, index, isEnd),
   );
 }
 
@@ -116,7 +117,7 @@ export function drawRow(context: RowContext, line: number): HTMLElement {
       'data-sign': findings[0] && SEVERITY_SIGNS[findings[0].severity],
       title: findings.map(({ message }) => message).join('\n\n') || undefined,
     }),
-    h('span', { class: 'number' }, `L${line}: `),
+    h('span', { class: 'number' }, `${view.linePrefix.before}${line}${view.linePrefix.after}`),
     h('span', { class: 'text', 'data-part': (startsPart && label) || undefined }, ...textOf(context, line)),
   );
   return h('div', {}, row, rulerAfter(context, line));

@@ -1,6 +1,7 @@
 import type { ReaderName } from '../../core/types';
+import type { Choices } from '../../service/editor';
 import { fill, h, number } from '../dom';
-import type { Choices, PreviewPage } from '../messages';
+import type { PreviewPage } from '../messages';
 import { save, send } from './host';
 
 const SIZES = [
@@ -50,8 +51,8 @@ export class Toolbar {
     if (!this.reader.length)
       fill(
         this.reader,
-        ...view.readers.map(({ name, label, approximate }) =>
-          h('option', { value: name }, approximate ? `${label} (approximate)` : label),
+        ...view.readers.map(({ name, label, isApproximate }) =>
+          h('option', { value: name }, isApproximate ? `${label} (approximate)` : label),
         ),
       );
     this.reader.value = view.reader;

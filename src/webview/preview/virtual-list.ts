@@ -68,13 +68,8 @@ export class VirtualList {
       const { scrollTop, clientHeight } = this.element;
       const [top, bottom] = [this.tops[row], this.tops[row + 1]];
       if (where !== 'top' && top >= scrollTop && bottom <= scrollTop + clientHeight) return;
-      this.place(
-        where === 'centre-if-hidden'
-          ? top - clientHeight / 3
-          : where === 'top' || top < scrollTop
-            ? top
-            : bottom - clientHeight,
-      );
+      if (where === 'centre-if-hidden') this.place(top - clientHeight / 3);
+      else this.place(where === 'top' || top < scrollTop ? top : bottom - clientHeight);
       this.render();
     }
   }

@@ -55,7 +55,7 @@ export class Windows {
   constructor(private readonly actions: { mark(window: ReadSummary | undefined): void; reveal(line: number): void }) {}
 
   private get current(): ReadSummary {
-    return this.chosen ?? this.view!.reads[0];
+    return this.chosen ?? this.view?.reads[0] ?? { firstLine: 0, lastLine: 0, characters: 0 };
   }
 
   show(view: PageView, isSamePage: boolean): void {
@@ -70,8 +70,9 @@ export class Windows {
     const { reads, lines } = this.view;
     const { firstLine, lastLine } = this.current;
     const index = reads.findIndex((read) => read.firstLine === firstLine);
-    const isCounted = reads.at(-1)!.lastLine === lines.starts.length - 1;
-    this.label.textContent = `${index < 0 ? 'Window' : `Read ${index + 1} of ${reads.length}${isCounted ? '' : '+'}`} · L${firstLine}–L${lastLine}`;
+    const isCounted = reads.at(-1)?.lastLine === lines.starts.length - 1;
+    const name = `Read ${index + 1} of ${reads.length}${isCounted ? '' : '+'}`;
+    this.label.textContent = `${index < 0 ? 'Window' : name} · L${firstLine}–L${lastLine}`;
     this.previous.disabled = firstLine === 0;
     this.next.disabled = lastLine >= lines.starts.length - 1;
     this.actions.mark(window);

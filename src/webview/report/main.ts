@@ -8,9 +8,7 @@ import { botsSection, changesSection, siteLists } from './site';
 
 function figures({ pages, counts }: Audit): HTMLElement {
   const read = pages.filter(({ incomplete }) => !incomplete);
-  const unbuilt = read.filter(
-    ({ notRun }) => notRun.includes('heavy-navigation') && !notRun.includes('h1-missing'),
-  ).length;
+  const unbuilt = read.filter(({ notRunBecause = {} }) => Object.values(notRunBecause).includes('no-layout')).length;
   const late = read.filter(({ contentLine = 0, firstRead }) => contentLine > firstRead.lastLine).length;
   const shares = read.map(({ firstRead }) => firstRead.contentShare).sort((a, b) => a - b);
   const figure = (value: string, label: string, tone = ''): HTMLElement =>
@@ -46,7 +44,7 @@ function show(audit: Audit): void {
       'div',
       { class: 'bar' },
       h('h1', {}, only ? only.path : 'First Read audit'),
-      host && h('button', { type: 'button', onclick: () => host!.postMessage({ type: 'save' }) }, 'Save as HTML…'),
+      host && h('button', { type: 'button', onclick: () => host?.postMessage({ type: 'save' }) }, 'Save as HTML…'),
     ),
     h(
       'p',

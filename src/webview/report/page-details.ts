@@ -1,9 +1,23 @@
+import type { NotRunReason } from '../../core/types';
 import type { AuditedPage } from '../../site/audit/types';
 import { counted, h, percent } from '../dom';
 import { meterBar, meterLegend } from '../meter';
 import { placeLink, queryChip, sign } from './context';
 
-export function findingsList({ findings, path, notRun }: AuditedPage): HTMLElement {
+const REASONS: Record<NotRunReason, string> = {
+  fragment: 'this is a fragment',
+  'no-layout': 'the layout is not included',
+  failed: 'of an error in First Read',
+};
+
+function notRunItems(because: Record<string, NotRunReason>): HTMLElement[] {
+  return Object.entries(REASONS).flatMap(([reason, words]) => {
+    const rules = Object.keys(because).filter((rule) => because[rule] === reason);
+    return rules.length ? h('li', { class: 'dim' }, `Not run, because ${words}: ${rules.join(', ')}.`) : [];
+  });
+}
+
+export function findingsList({ findings, path, notRunBecause = {} }: AuditedPage): HTMLElement {
   const items = findings.map((finding) => {
     const place = finding.layout ?? { ...finding, path };
     return h(
@@ -16,18 +30,7 @@ export function findingsList({ findings, path, notRun }: AuditedPage): HTMLEleme
       h('span', { class: 'dim' }, finding.rule),
     );
   });
-  const lacksLayout = notRun.includes('heavy-navigation') && !notRun.includes('h1-missing');
-  return h(
-    'ul',
-    { class: 'findings' },
-    ...items,
-    notRun.length > 0 &&
-      h(
-        'li',
-        { class: 'dim' },
-        `Not run, ${lacksLayout ? 'since the layout is not included' : 'since this is a fragment'}: ${notRun.join(', ')}.`,
-      ),
-  );
+  return h('ul', { class: 'findings' }, ...items, ...notRunItems(notRunBecause));
 }
 
 /** The audit of one page. */

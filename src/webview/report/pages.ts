@@ -11,7 +11,7 @@ const SEVERITIES: Severity[] = ['error', 'warning', 'information', 'hint'];
 interface Column {
   name: string;
   /** Lower sorts first. Without it, the audit's own order stands: worst first. */
-  value?(page: AuditedPage): number | string;
+  value?: (page: AuditedPage) => number | string;
 }
 
 const COLUMNS: Column[] = [
@@ -79,7 +79,7 @@ export class PagesTable {
     ),
   );
   readonly element: HTMLElement;
-  private order = { column: COLUMNS.at(-1)!, isReversed: false };
+  private order = { column: COLUMNS[COLUMNS.length - 1], isReversed: false };
   private matching: AuditedPage[] = [];
 
   constructor(private readonly audit: Audit) {
@@ -125,9 +125,8 @@ export class PagesTable {
     const { value } = column;
     if (value) this.matching.sort((a, b) => (value(a) < value(b) ? -1 : Number(value(a) > value(b))));
     if (isReversed) this.matching.reverse();
-    this.heads.forEach((head, i) =>
-      head.setAttribute('aria-sort', COLUMNS[i] !== column ? 'none' : isReversed ? 'descending' : 'ascending'),
-    );
+    const direction = isReversed ? 'descending' : 'ascending';
+    this.heads.forEach((head, i) => head.setAttribute('aria-sort', COLUMNS[i] === column ? direction : 'none'));
     fill(
       this.total,
       this.matching.length < this.audit.pages.length

@@ -49,6 +49,11 @@ export function changesSection({ changes, counts }: Audit, showRule: (rule: stri
   );
 }
 
+function reach(allowed: number, blocked: number): string {
+  if (!blocked) return 'every page';
+  return allowed ? `${number(allowed)} of ${counted(allowed + blocked, 'page')}` : 'no page';
+}
+
 export function botsSection({ bots }: Audit): HTMLElement {
   const rows = bots.map(({ name, purpose, searches, allowed, blocked, rules }) =>
     h(
@@ -56,11 +61,7 @@ export function botsSection({ bots }: Audit): HTMLElement {
       {},
       h('td', {}, name),
       h('td', {}, purpose),
-      h(
-        'td',
-        { class: blocked && searches ? 'error' : '' },
-        !blocked ? 'every page' : allowed ? `${number(allowed)} of ${counted(allowed + blocked, 'page')}` : 'no page',
-      ),
+      h('td', { class: blocked && searches ? 'error' : '' }, reach(allowed, blocked)),
       h(
         'td',
         {},
@@ -84,7 +85,7 @@ export function botsSection({ bots }: Audit): HTMLElement {
     h(
       'summary',
       {},
-      `robots.txt: ${shut.length ? `some pages are closed to ${shut.join(', ')}` : 'all four bots may fetch every page'}`,
+      `robots.txt: ${shut.length ? `some pages are closed to ${shut.join(', ')}` : `all ${bots.length} bots may fetch every page`}`,
     ),
     h(
       'table',

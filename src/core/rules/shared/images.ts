@@ -1,11 +1,22 @@
-import type { Page } from '../../page';
-import { attribute, closest, descendants, isHidden, type PageElement, role, tagged, textOf } from '../../parse/tree';
+import {
+  attribute,
+  closest,
+  descendants,
+  isHidden,
+  isInert,
+  isTag,
+  type PageElement,
+  role,
+  tagged,
+  textOf,
+  type Tree,
+} from '../../document/tree';
+import { disableHere } from '../../fixes/disable';
+import { editFix, type Offer, typingFix } from '../../fixes/quick-fix';
+import type { Page, ReadPage } from '../../page';
 import { collapse, isBlank, quote, safeDecodeUri } from '../../text';
-import type { Edit, Fix } from '../../types';
-import { disableHere } from '../disable-edits';
-import type { Offers } from '../rule';
-import { escapeMarkdown, fix, fixWithCursor, setAttribute } from './markup';
-import { isTiny, isUnread } from './places';
+import type { Offset } from '../../types';
+import { isTiny } from './places';
 
 const TRACKER =
   /(?:^|[/._-])(?:pixel|beacon|spacer|track(?:er|ing)?|counter|analytics|1x1)(?:[/._?-]|$)|\/(?:tr|p|b|collect)\?/i;
@@ -16,23 +27,23 @@ export const sourceOf = (image: PageElement): string =>
     .find(Boolean) ?? '';
 
 export const fileNameOf = (image: PageElement): string =>
-  sourceOf(image).startsWith('data:') ? '' : safeDecodeUri(sourceOf(image).split(/[?#]/)[0].split('/').at(-1)!);
+  sourceOf(image).startsWith('data:') ? '' : safeDecodeUri(sourceOf(image).split(/[?#]/)[0].split('/').at(-1) ?? '');
 
 export const enclosingLink = (image: PageElement): PageElement | undefined =>
   closest(image, (element) => element.tag === 'a' && attribute(element, 'href') !== undefined);
-
-export const isMarkdownImage = (page: Page, image: PageElement): boolean =>
-  page.map.textAt({ start: image.start, end: image.start + 2 }) === '![';
 
 const ICON =
   /(?:^|[^a-z])(?:icons?|sprite|arrow|close|button|btn|spinner|loader|loading|avatar|gravatar|circle|bullet|divider|corner|transparent|blank)(?![a-z])/i;
 /** A one-pixel GIF or PNG in the address itself, which holds a place until a script fills it. */
 const BLANK = /^data:image\/(?:gif;base64,R0lGODlhAQAB|png;base64,iVBORw0KGgoAAAANSUhEUgAAAAEAAAAB)/;
 const ICON_PIXELS = 48;
+const LONGEST_SOURCE = 300;
+/** How many nodes before and after an image its twin may be. */
+const TWIN_REACH = { before: 4, after: 6 };
 
 /** Outside the content, icons, adverts and trackers say nothing that the agent needs. */
 function isFurniture(page: Page, image: PageElement): boolean {
-  const source = sourceOf(image).slice(0, 300);
+  const source = sourceOf(image).slice(0, LONGEST_SOURCE);
   const width = parseFloat(
     attribute(image, 'width') ?? /(?:^|[;\s])width\s*:\s*(\d+)px/.exec(attribute(image, 'style') ?? '')?.[1] ?? '',
   );
@@ -43,16 +54,16 @@ function isFurniture(page: Page, image: PageElement): boolean {
   if (TRACKER.test(source) || ICON.test(names) || (width <= ICON_PIXELS && !attribute(image, 'width')?.endsWith('%')))
     return true;
   return (
-    /^(advert|share links|comments|dialog|sign-up form)$/.test(page.content.partOf(image)?.name ?? '') ||
+    /^(advert|share links|comments|dialog|sign-up form)$/.test(page.document.content.partOf(image)?.name ?? '') ||
     closest(image, (element) => element.tag === 'noscript' || element.tag === 'button' || isHidden(element)) !==
       undefined
   );
 }
 
 /** Lazy loading prints a picture twice: once for scripts, and once in `noscript`. The second stands for both. */
-function hasNoscriptTwin({ tree }: Page, image: PageElement): boolean {
+function hasNoscriptTwin({ document }: Page, image: PageElement): boolean {
   const isNoscript = ({ tag }: PageElement): boolean => tag === 'noscript';
-  const near = tree.nodes.slice(Math.max(0, image.index - 4), image.index + 7);
+  const near = document.nodes.slice(Math.max(0, image.index - TWIN_REACH.before), image.index + TWIN_REACH.after + 1);
   return (
     !closest(image, isNoscript) &&
     near.some(
@@ -66,10 +77,26 @@ function hasNoscriptTwin({ tree }: Page, image: PageElement): boolean {
   );
 }
 
+/** Where the head was meant to end, if a browser had to end it sooner. */
+function headEnd(tree: Tree): Offset<'html'> {
+  const [head] = tagged(tree, 'head');
+  return isTag(head.children.at(-1), 'noscript') ? tree.html.text.search(/<\/head[\s>]/i) : -1;
+}
+
+/** Counters put an image in the head, from where a browser moves it to the body. */
+function isTrackerFallback({ document }: Page, image: PageElement): boolean {
+  return isTag(image.parent, 'body') && image.html.start < headEnd(document);
+}
+
 function needsWords(page: Page, image: PageElement): boolean {
-  if (/^(presentation|none)$/.test(role(image)) || isTiny(image) || isHidden(image) || isUnread(image)) return false;
+  if (/^(presentation|none)$/.test(role(image)) || isTiny(image) || isHidden(image) || isInert(image)) return false;
+  if (isTrackerFallback(page, image)) return false;
   if (closest(image, (element) => attribute(element, 'ariaHidden') === 'true')) return false;
-  if (BLANK.test(sourceOf(image)) || hasNoscriptTwin(page, image) || (!page.isOwn(image) && isFurniture(page, image)))
+  if (
+    BLANK.test(sourceOf(image)) ||
+    hasNoscriptTwin(page, image) ||
+    (!page.document.content.isOwn(image) && isFurniture(page, image))
+  )
     return false;
   const link = enclosingLink(image);
   return !link || isBlank(textOf(link));
@@ -77,45 +104,41 @@ function needsWords(page: Page, image: PageElement): boolean {
 
 /** The images whose alt text the agent depends on: not decoration, not a tracker, not in a link with words. */
 export const meaningfulImages = (page: Page): PageElement[] =>
-  tagged(page.tree, 'img').filter((image) => needsWords(page, image));
+  tagged(page.document, 'img').filter((image) => needsWords(page, image));
 
 /** What the agent gets for an image, as the end of a sentence. */
-export function whatItGets(page: Page, image: PageElement): string {
-  const range = page.reading.rangeOf(image);
-  return range ? quote(page.reading.text.slice(range.start, range.end)) : 'nothing';
+export function whatItGets({ reading }: ReadPage, image: PageElement): string {
+  const range = reading.rangeOf(image);
+  return range ? quote(reading.textIn(range)) : 'nothing';
 }
 
-function setAlt(page: Page, image: PageElement, alt: string): Edit | undefined {
-  if (!isMarkdownImage(page, image)) return setAttribute(page, image, 'alt', alt);
-  const written = /^!\[((?:[^\\\]]|\\.)*)\][([]/s.exec(page.map.textAt(image))?.[1];
-  return written === undefined
-    ? undefined
-    : { start: image.start + 2, end: image.start + 2 + written.length, text: escapeMarkdown(alt) };
-}
-
-export function altFixes(page: Page, image: PageElement, rule: string): Offers {
+export function altFixes(page: Page, image: PageElement, rule: string): Offer[] {
+  const { source } = page;
+  const blank = source.setAlt(image, '');
+  const closingQuote = source.imageForm(image) === 'shorthand' ? '' : '"';
   const figure = closest(image, ({ tag }) => tag === 'figure');
-  const captionElement = figure && descendants(page.tree, figure).find(({ tag }) => tag === 'figcaption');
+  const captionElement = figure && descendants(page.document, figure).find(({ tag }) => tag === 'figcaption');
   const caption = captionElement ? collapse(textOf(captionElement)) : '';
   const title = collapse(attribute(image, 'title') ?? '');
   const alt = attribute(image, 'alt');
   return [
-    caption !== '' && caption !== alt && fix(`Use the caption: ${quote(caption)}`, setAlt(page, image, caption)),
-    title !== '' && title !== alt && fix(`Use the title: ${quote(title)}`, setAlt(page, image, title)),
-    fixWithCursor('Type alt text here', setAlt(page, image, ''), isMarkdownImage(page, image) ? 0 : 1),
+    caption !== '' && caption !== alt && editFix(`Use the caption: ${quote(caption)}`, source.setAlt(image, caption)),
+    title !== '' && title !== alt && editFix(`Use the title: ${quote(title)}`, source.setAlt(image, title)),
+    typingFix('Type alt text here', blank, closingQuote),
     markDecorative(page, image, rule),
   ];
 }
 
-/** Markdown has no way to say that an image is decoration, so there it takes a comment. */
-function markDecorative(page: Page, image: PageElement, rule: string): Fix | undefined {
-  if (isMarkdownImage(page, image) || page.source[image.start] === '{')
-    return fix('Mark as decorative (adds a comment)', disableHere(page.source, page.language, image.start, rule));
-  const alt = setAttribute(page, image, 'alt', '');
-  const hidden = setAttribute(page, image, 'role', 'presentation');
+/** Only a tag can say that an image is decoration, so any other form takes a comment. */
+function markDecorative(page: Page, image: PageElement, rule: string): Offer {
+  const { source } = page;
+  if (source.imageForm(image) !== 'tag')
+    return editFix('Mark as decorative (adds a comment)', disableHere(source, image.origin.start, rule));
+  const alt = source.setAttribute(image, 'alt', '');
+  const hidden = source.setAttribute(image, 'role', 'presentation');
   if (!alt || !hidden) return undefined;
-  if (!blankAltIsSuspect(page, image)) return fix('Mark as decorative', alt);
-  return fix(
+  if (!blankAltIsSuspect(page, image)) return editFix('Mark as decorative', alt);
+  return editFix(
     'Mark as decorative',
     alt.start === hidden.start ? { ...alt, text: alt.text + hidden.text } : [alt, hidden],
   );
@@ -129,6 +152,6 @@ export function blankAltIsSuspect(page: Page, image: PageElement): boolean {
   const name = fileNameOf(image).replace(/([a-z])([A-Z])/g, '$1 $2');
   return (
     (TELLING_FILE.test(name) && !/icon|open.?graph/i.test(sourceOf(image))) ||
-    (closest(image, ({ tag }) => tag === 'figure') !== undefined && page.isOwn(image))
+    (closest(image, ({ tag }) => tag === 'figure') !== undefined && page.document.content.isOwn(image))
   );
 }

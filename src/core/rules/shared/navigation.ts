@@ -1,12 +1,33 @@
-import { isContentName } from '../../content/hints';
-import { costsUpTo } from '../../content/costs';
-import type { Page } from '../../page';
-import { attribute, closest, contains, type PageElement, type PageNode, role, tagged } from '../../parse/tree';
+import { isContentName } from '../../document/content/hints';
+import {
+  attribute,
+  childElements,
+  closestOrRoot,
+  contains,
+  isBeside,
+  type PageElement,
+  type PageNode,
+  role,
+  tagged,
+} from '../../document/tree';
+import { moveFix } from '../../fixes/move';
+import { editFix, type Offer } from '../../fixes/quick-fix';
+import { lastOf, remembered, sum } from '../../lists';
+import type { Origin } from '../../origin';
+import type { Page, ReadPage } from '../../page';
+import { costsUpTo } from '../../readers/costs';
+import { opening } from '../../source/tags';
 import { count, formatNumber, listWords } from '../../text';
-import type { Fix, Range } from '../../types';
-import { fix, moveAfter, opening, setAttribute } from './markup';
+import type { BlockCost } from '../../types';
 
 const CSS_CAUTION = 'Visitors will see the new order too, unless CSS (order, or a grid area) keeps the old look.';
+/** A block is worth moving if it has this share of the largest one's text. */
+const HEAVY_SHARE = 1 / 8;
+const MOST_MOVED_TOGETHER = 4;
+const MOST_MOVED_ALONE = 2;
+const MOST_NAMED = 4;
+/** A part with less of what comes before the body is not named. */
+const NAMED_SHARE = 0.04;
 
 interface Obstacle {
   element: PageElement;
@@ -22,70 +43,66 @@ export interface Preamble {
   foreignShare: number;
   /** Each part with its cost, and what to do. */
   explanation: string;
-  at: Range;
-  fixes: (Fix | undefined)[];
+  at: Origin;
+  fixes: () => Offer[];
 }
 
 /** The outermost elements before the body that hold no content, largest first. */
-function obstaclesBefore(page: Page, first: PageNode): Obstacle[] {
-  const { content, reading } = page;
-  const { starts, ends, nodes } = reading.stretches;
+function obstaclesBefore({ document: { content }, reading }: ReadPage, first: PageNode): Obstacle[] {
   const kept = [first, content.headline ?? first];
   const sizes = new Map<PageElement, Map<string, number>>();
-  for (let i = 0; i < nodes.length && nodes[i].index < first.index; i++) {
-    const name = content.nameOf(nodes[i]);
-    const outer = closest(nodes[i], ({ parent }) => !parent || kept.some((node) => contains(parent, node)));
-    if (isContentName(name) || !outer || kept.some((node) => contains(outer, node))) continue;
-    const byName = sizes.get(outer) ?? new Map<string, number>();
-    sizes.set(outer, byName.set(name, (byName.get(name) ?? 0) + ends[i] - starts[i]));
+  for (const { node, start, end } of reading.runs) {
+    if (node.index >= first.index) break;
+    const name = content.nameOf(node);
+    const outer = closestOrRoot(node, (element) => kept.some((other) => isBeside(element, other)));
+    if (isContentName(name) || kept.some((other) => contains(outer, other))) continue;
+    const byName = remembered(sizes, outer, () => new Map<string, number>());
+    byName.set(name, (byName.get(name) ?? 0) + end - start);
   }
-  return [...sizes]
-    .map(([element, byName]) => ({
-      element,
-      name: [...byName].sort((a, b) => b[1] - a[1])[0][0],
-      characters: [...byName.values()].reduce((a, b) => a + b),
-    }))
-    .sort((a, b) => b.characters - a.characters);
+  const obstacles = [...sizes].map(([element, byName]) => {
+    const [[name]] = [...byName].sort((a, b) => b[1] - a[1]);
+    return { element, name, characters: sum([...byName.values()]) };
+  });
+  return obstacles.sort((a, b) => b.characters - a.characters);
 }
 
-function moveFixes(page: Page, obstacles: Obstacle[]): (Fix | undefined)[] {
-  const last = page.content.body.at(-1)!.texts.at(-1)!;
-  const targetOf = ({ parent }: PageElement): PageElement | undefined =>
-    parent!.children.findLast((child): child is PageElement => child.type === 'element' && child.index <= last.index);
-  const move = (title: string, blocks: Obstacle[]): Fix | undefined => {
-    const { element } = blocks[0];
-    // A block beside the headline moves out of their shared wrapper, to after the body.
-    const level = closest(element, ({ parent }) => contains(parent!, last))!;
-    const target = targetOf(level);
-    return (
-      target &&
-      moveAfter(
-        page,
-        title,
-        blocks.map((block) => block.element).sort((a, b) => a.index - b.index),
-        target,
-        CSS_CAUTION,
-      )
-    );
-  };
-  const heavy = obstacles.filter(({ characters }) => characters * 8 >= obstacles[0].characters).slice(0, 4);
-  const called = ({ name }: Obstacle): string => (name === 'other' ? 'block' : name);
-  return [
-    ...heavy.slice(0, 2).map((obstacle) => move(`Move the ${called(obstacle)} after the content`, [obstacle])),
-    heavy.length > 1 ? move(`Move all ${heavy.length} large blocks after the content`, heavy) : undefined,
-  ];
+function moveAfterContent({ source, document }: Page, title: string, obstacles: Obstacle[]): Offer {
+  const last = lastOf(lastOf(document.content.body).texts);
+  // A block beside the headline moves out of their shared wrapper, to after the body.
+  const { parent } = closestOrRoot(obstacles[0].element, (element) => isBeside(element, last));
+  const target = parent && childElements(parent).findLast(({ index }) => index <= last.index);
+  const blocks = obstacles.map(({ element }) => element).sort((a, b) => a.index - b.index);
+  return target && moveFix(source, title, blocks, target, CSS_CAUTION);
 }
 
-function roleFix(page: Page, { element }: Obstacle): Fix | undefined {
-  if (page.reading.profile.name !== 'chatgpt-search') return undefined;
-  const menu = tagged(page.tree, 'nav').find((nav) => contains(element, nav)) ?? element;
-  return role(menu)
-    ? undefined
-    : fix('Add role="navigation", which ChatGPT search drops', setAttribute(page, menu, 'role', 'navigation'));
+function moveFixes(page: Page, obstacles: Obstacle[]): Offer[] {
+  const least = obstacles[0].characters * HEAVY_SHARE;
+  const heavy = obstacles.filter(({ characters }) => characters >= least).slice(0, MOST_MOVED_TOGETHER);
+  const alone = heavy.slice(0, MOST_MOVED_ALONE).map((obstacle) => {
+    const name = obstacle.name === 'other' ? 'block' : obstacle.name;
+    return moveAfterContent(page, `Move the ${name} after the content`, [obstacle]);
+  });
+  const together =
+    heavy.length > 1 && moveAfterContent(page, `Move all ${heavy.length} large blocks after the content`, heavy);
+  return [...alone, together];
 }
 
-export function preambleOf(page: Page): Preamble | undefined {
-  const { bodyStart, reading, content } = page;
+function roleFix({ source, document, reading }: ReadPage, { element }: Obstacle): Offer {
+  const { pruning, label } = reading.reader;
+  const menu = tagged(document, 'nav').find((nav) => contains(element, nav)) ?? element;
+  if (!pruning || role(menu)) return undefined;
+  const { menuRole } = pruning;
+  return editFix(`Add role="${menuRole}", which ${label} drops`, source.setAttribute(menu, 'role', menuRole));
+}
+
+function describeCost({ name, characters }: BlockCost, links: number): string {
+  const linkCount = links ? `, ${count(links, 'link')}` : '';
+  return `${name === 'other' ? 'other text' : name} (${formatNumber(characters)} characters${linkCount})`;
+}
+
+export function preambleOf(page: ReadPage): Preamble | undefined {
+  const { bodyStart, reading, document } = page;
+  const { content } = document;
   if (bodyStart === undefined) return undefined;
   const first = content.body[0].texts[0];
   const obstacles = obstaclesBefore(page, first);
@@ -94,22 +111,20 @@ export function preambleOf(page: Page): Preamble | undefined {
     .filter(({ name }) => name !== 'content')
     .sort((a, b) => b.characters - a.characters);
   // Links to a place on the page get no marker, but they are links all the same.
-  const linkParts = tagged(page.tree, 'a')
+  const linkParts = tagged(document, 'a')
     .filter((link) => link.last < first.index && attribute(link, 'href') !== undefined && reading.rangeOf(link))
     .map(content.nameOf)
     .filter((name) => !isContentName(name));
   const named = costs
-    .filter(({ share }, i) => i < 4 && (!i || share > 0.04))
-    .map(({ name, characters }) => {
-      const links = linkParts.filter((part) => part === name).length;
-      return `${name === 'other' ? 'other text' : name} (${formatNumber(characters)} characters${links ? `, ${count(links, 'link')}` : ''})`;
-    });
+    .slice(0, MOST_NAMED)
+    .filter(({ share }, i) => i === 0 || share > NAMED_SHARE)
+    .map((cost) => describeCost(cost, linkParts.filter((part) => part === cost.name).length));
   return {
     line: reading.lineAt(bodyStart),
     links: linkParts.length,
-    foreignShare: costs.reduce((sum, { share }) => sum + share, 0),
+    foreignShare: sum(costs.map(({ share }) => share)),
     explanation: `Before it: ${listWords(named)}. Put the content earlier in the source; a skip link does not help.`,
-    at: opening(page, obstacles[0].element),
-    fixes: [...moveFixes(page, obstacles), roleFix(page, obstacles[0])],
+    at: opening(obstacles[0].element),
+    fixes: () => [...moveFixes(page, obstacles), roleFix(page, obstacles[0])],
   };
 }

@@ -1,18 +1,6 @@
-import { isProse } from '../../content/blocks';
+import { type Block, isProse } from '../../document/content/blocks';
+import { attribute, closest, closestOrRoot, contains, HEADINGS, type PageElement, words } from '../../document/tree';
 import type { Page } from '../../page';
-import { inLayout } from '../../parse/mapped-text';
-import { attribute, closest, contains, HEADINGS, type PageElement, type PageNode } from '../../parse/tree';
-
-export const isUnread = (node: PageNode): boolean =>
-  closest(node, ({ tag }) => tag === 'head' || tag === 'template') !== undefined;
-
-/** In the part of the page that holds the content, and in no menu, form or the like. */
-export function isInContentRegion(page: Page, node: PageNode): boolean {
-  const { region, partOf } = page.content;
-  if (page.markdown) return !inLayout(node.start);
-  const part = partOf(node);
-  return contains(region, node) && !isUnread(node) && (!part || contains(part.element, page.content.root));
-}
 
 export const isTiny = (element: PageElement): boolean =>
   ['width', 'height'].some(
@@ -21,28 +9,27 @@ export const isTiny = (element: PageElement): boolean =>
       new RegExp(`(^|[;\\s])${side}\\s*:\\s*[012](px)?\\s*(;|$)`).test(attribute(element, 'style') ?? ''),
   );
 
+const GROUPS_BLOCKS = words('li ul ol dl dd dt blockquote td th tr thead tbody table figure');
+
 /** The outermost list, quote or table around a block, or the block itself: something that a paragraph can follow. */
-export function outerBlock(page: Page, element: PageElement): PageElement {
-  while (
-    /^(li|[uod]l|d[dt]|blockquote|t[dhr]|thead|tbody|table|figure)$/.test(element.parent?.tag ?? '') &&
-    !contains(element.parent!, page.content.root)
-  )
-    element = element.parent!;
-  return element;
+export function outerBlock({ document }: Page, block: PageElement): PageElement {
+  const { root } = document.content;
+  return closestOrRoot(block, ({ parent }) => parent && (!GROUPS_BLOCKS.has(parent.tag) || contains(parent, root)));
 }
 
-const written = (page: Page): Page['content']['body'] =>
-  page.content.body.filter(({ owner }) => !inLayout(owner.start) && !contains(owner, page.content.root));
+function writtenBlocks(page: Page): Block[] {
+  const { body, root } = page.document.content;
+  return body.filter(({ owner }) => page.wrote(owner) && !contains(owner, root));
+}
 
 export function firstParagraph(page: Page): PageElement | undefined {
-  const block =
-    written(page).find((candidate) => isProse(candidate) && !HEADINGS.has(candidate.owner.tag)) ?? written(page)[0];
+  const blocks = writtenBlocks(page);
+  const block = blocks.find((candidate) => isProse(candidate) && !HEADINGS.has(candidate.owner.tag)) ?? blocks.at(0);
   return block && outerBlock(page, block.owner);
 }
 
 export function lastParagraph(page: Page): PageElement | undefined {
-  const block = written(page).findLast(
-    ({ owner }) => !closest(owner, (element) => attribute(element, 'className') === 'footnotes'),
-  );
+  const isFootnotes = (element: PageElement): boolean => attribute(element, 'className') === 'footnotes';
+  const block = writtenBlocks(page).findLast(({ owner }) => !closest(owner, isFootnotes));
   return block && outerBlock(page, block.owner);
 }

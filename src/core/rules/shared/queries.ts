@@ -1,27 +1,29 @@
-import type { Page } from '../../page';
-import { findEntry } from '../../parse/front-matter-block';
-import { inLayout } from '../../parse/mapped-text';
+import { type Offer, selectFix } from '../../fixes/quick-fix';
+import { type Origin, textAt, within } from '../../origin';
+import type { Page, ReadPage } from '../../page';
 import type { QueryMatch } from '../../queries/match';
+import { findEntry } from '../../source/front-matter-block';
 import type { Range } from '../../types';
 
 /** Where the page lists a query, or else its title. */
-export function queryRange(page: Page, query: string): Range {
-  for (const list of [
-    findEntry(page.source, page.frontMatter.block, 'queries')?.value ?? [],
-    page.queryComments,
-  ].flat()) {
-    const written = page.source.slice(list.start, list.end);
-    const at = written.indexOf(query, /^(?:<!--|\{\/\*)\s*first-read-queries:/.exec(written)?.[0].length);
-    if (at >= 0) return { start: list.start + at, end: list.start + at + query.length };
+export function queryOrigin(page: Page, query: string): Origin {
+  const inFrontMatter = findEntry(page.source, 'queries')?.value ?? [];
+  for (const list of [inFrontMatter, page.declared.comments].flat()) {
+    const written = textAt(list);
+    const at = written.indexOf(query, /^\W*first-read-queries:/.exec(written)?.[0].length);
+    if (at >= 0) return within(list, at, at + query.length);
   }
-  return page.titleRange;
+  return page.titleOrigin;
 }
 
-/** Where a match is in the author's text. */
-export function matchRange(page: Page, match: Range): Range | undefined {
-  const range = page.map.rangeOf(match);
-  return range && !inLayout(range.start) ? range : undefined;
+/** Where a match is, if it is in the author's text. */
+export function matchOrigin(page: ReadPage, match: Range<'read'>): Origin | undefined {
+  const origin = page.map.originOf(match);
+  return origin?.file === page.source.file ? origin : undefined;
 }
 
-export const presentQueries = (page: Page): (QueryMatch & Required<Pick<QueryMatch, 'place'>>)[] =>
+export const showPlace = ({ source }: Page, place: Origin | undefined): Offer =>
+  selectFix('Show the place', source, place);
+
+export const presentQueries = (page: ReadPage): (QueryMatch & Required<Pick<QueryMatch, 'place'>>)[] =>
   page.queries.flatMap(({ place, ...match }) => (place ? [{ ...match, place }] : []));

@@ -1,0 +1,89 @@
+import { collapse, isBlank, lettersOf } from '../../text';
+import {
+  attribute,
+  classes,
+  closest,
+  descendants,
+  isInert,
+  type PageElement,
+  tagged,
+  textOf,
+  type Tree,
+} from '../tree';
+
+export function metaContent(tree: Tree, name: string): { element: PageElement; value: string } | undefined {
+  const element = tagged(tree, 'meta').find(
+    (meta) => (attribute(meta, 'name') ?? attribute(meta, 'property'))?.toLowerCase() === name,
+  );
+  return element && { element, value: collapse(attribute(element, 'content') ?? '') };
+}
+
+export const titleElement = (tree: Tree): PageElement | undefined =>
+  tagged(tree, 'title').find((title) => !closest(title, ({ tag }) => tag === 'svg'));
+
+export function titleOf(tree: Tree): string {
+  const element = titleElement(tree);
+  return element ? collapse(textOf(element)) : '';
+}
+
+/** The H1s that give the reader something: text, or an image. */
+export function readableH1s(tree: Tree): PageElement[] {
+  return tagged(tree, 'h1').filter(
+    (h1) => !isInert(h1) && (!isBlank(textOf(h1)) || descendants(tree, h1).some(({ tag }) => tag === 'img')),
+  );
+}
+
+/** Whether a heading is the site's name or logo. */
+export function isLogo(tree: Tree, heading: PageElement): boolean {
+  const inner = [heading, heading.parent ?? heading, ...descendants(tree, heading)];
+  return (
+    isBlank(textOf(heading)) ||
+    inner.some((element) => {
+      if (
+        /logo|brand|site-?(title|name)|blog-?(title|name)/i.test(
+          `${classes(element).join(' ')} ${attribute(element, 'id')}`,
+        )
+      )
+        return true;
+      return (
+        element.tag === 'a' &&
+        /^((https?:)?\/\/[^/]+\/?|\/|(\.{1,2}\/)+|\/?index\.html?)$/.test(attribute(element, 'href') ?? '')
+      );
+    })
+  );
+}
+
+/** The heading that names this page: the H1 that best agrees with the title, or a lesser heading that repeats it. */
+export function findHeadline(tree: Tree): PageElement | undefined {
+  const titles = [titleOf(tree), metaContent(tree, 'og:title')?.value ?? ''].map(lettersOf).filter(Boolean);
+  const agreement = (heading: PageElement): number => {
+    const key = lettersOf(textOf(heading));
+    const shared = titles.filter((title) => title.includes(key) || key.includes(title));
+    return Math.max(0, ...shared.map(({ length }) => Math.min(length, key.length) / Math.max(length, key.length)));
+  };
+  const score = (heading: PageElement): number =>
+    (heading.tag === 'h1' ? 3 : -1) +
+    agreement(heading) * 4 -
+    (isLogo(tree, heading) ? 7 : 0) +
+    (closest(
+      heading,
+      (element) => element.tag === 'main' || element.tag === 'article' || attribute(element, 'role') === 'main',
+    )
+      ? 2
+      : 0) -
+    (closest(
+      heading,
+      ({ tag }) => tag === 'nav' || tag === 'aside' || tag === 'footer' || tag === 'dialog' || tag === 'noscript',
+    )
+      ? 4
+      : 0);
+  const lesser = [...tagged(tree, 'h2'), ...tagged(tree, 'h3')]
+    .slice(0, 200)
+    .filter((heading) => agreement(heading) > 0.5 && !closest(heading, ({ tag }) => tag === 'footer' || tag === 'nav'));
+  let best: { heading: PageElement; score: number } | undefined;
+  for (const heading of [...readableH1s(tree).slice(0, 200), ...lesser]) {
+    const own = score(heading);
+    if (own > (best?.score ?? -1.5)) best = { heading, score: own };
+  }
+  return best?.heading;
+}

@@ -1,0 +1,86 @@
+import { resolverFor } from '../address';
+import { DEFAULTS } from '../limits';
+import type { FileText } from '../origin';
+import type { AnalyzeOptions, Layout } from '../types';
+import { type Content, findContent } from './content/content';
+import { titleOf } from './content/headline';
+import type { MappedText } from './mapped-text';
+import { parseHtml } from './parse';
+import { closeSelfClosed } from './self-closed';
+import { attribute, closest, isTag, type PageNode, tagged, TEMPLATE_TAG, type Tree, UNKNOWN_TAG, words } from './tree';
+
+/** The served page as a browser would parse it, and which of its blocks are content. */
+export interface Document extends Tree {
+  url: string;
+  title: string;
+  content: Content;
+  /** The built page or layout file that the source is read inside. */
+  layout: Layout | undefined;
+  /** A build would put a layout around this text, and that layout is not known. */
+  lacksLayout: boolean;
+  /** A partial or a snippet, rather than a whole page. */
+  isFragment: boolean;
+  /** It holds template tags, which are read as they are written. */
+  isTemplate: boolean;
+  /** Some of the published text comes from template tags or components that we cannot run. */
+  hasUnknownText: boolean;
+}
+
+/** The HTML that would be served for a source. */
+export interface Served {
+  html: MappedText;
+  layout?: Layout;
+  lacksLayout?: boolean;
+  /** The file whose text is the content, where that is known and need not be guessed. */
+  contentFile?: FileText;
+  /** The HTML is the author's own file, which may be a partial or a template. */
+  isAsWritten?: boolean;
+}
+
+const HOLDS_LITERAL_TEXT = words('script style pre code template textarea');
+
+function isTemplateTag(node: PageNode): boolean {
+  if (node.type === 'comment') return /^\?(php|=)/.test(node.value);
+  if (node.type !== 'text' || !TEMPLATE_TAG.test(node.value)) return false;
+  return !closest(node, ({ tag }) => HOLDS_LITERAL_TEXT.has(tag));
+}
+
+/** A visitor's browser ends `<div/>` in XHTML, and lets nothing in a `noscript` run on past it. */
+export function parsePage(html: MappedText): Tree {
+  const tree = parseHtml(html);
+  const isXhtml = /^\s*<\?xml/.test(html.text);
+  if (!isXhtml && !tagged(tree, 'noscript').length) return tree;
+  const closed = closeSelfClosed(html, tree, (element) => isXhtml || isTag(element?.parent, 'noscript'));
+  return closed === html ? tree : parseHtml(closed);
+}
+
+export function openDocument(served: Served, { url = DEFAULTS.origin, contentSelector }: AnalyzeOptions): Document {
+  const { html, layout, lacksLayout = false, contentFile, isAsWritten = false } = served;
+  const tree = parsePage(html);
+  const title = titleOf(tree);
+  const isTemplate = isAsWritten && TEMPLATE_TAG.test(html.text) && tree.nodes.some(isTemplateTag);
+  return {
+    ...tree,
+    url,
+    title,
+    content: findContent(tree, contentFile ? { authored: contentFile } : { selector: contentSelector }),
+    layout,
+    lacksLayout,
+    isFragment: isAsWritten && !title && !/<(?:!doctype|html|head|body)[\s>]/i.test(html.text),
+    isTemplate,
+    hasUnknownText: isTemplate || tagged(tree, UNKNOWN_TAG).length > 0,
+  };
+}
+
+/** The address that the page's relative links start from. */
+export function baseAddress(tree: Tree, url: string): string {
+  const hrefs = tagged(tree, 'base').map((base) => attribute(base, 'href'));
+  return resolverFor(url)(hrefs.find(Boolean) ?? '');
+}
+
+export function redirectsAtOnce(tree: Tree): boolean {
+  return tagged(tree, 'meta').some(
+    (meta) =>
+      /refresh/i.test(attribute(meta, 'httpEquiv') ?? '') && /^\s*0\s*[;,]/.test(attribute(meta, 'content') ?? ''),
+  );
+}

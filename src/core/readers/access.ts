@@ -1,0 +1,47 @@
+import { DEFAULTS } from '../limits';
+import { blockingRule, parseRobots, type RobotsRule } from '../robots';
+import { formatNumber, utf8Length } from '../text';
+import type { AnalyzeOptions, Refusal } from '../types';
+import { factsOf } from './catalog';
+import type { ReaderFacts } from './reader';
+
+/** UTF-8 takes at most this many bytes for one UTF-16 unit. */
+const MOST_BYTES_PER_UNIT = 3;
+
+export const isLongerThan = (text: string, bytes: number): boolean =>
+  text.length > bytes || (text.length * MOST_BYTES_PER_UNIT > bytes && utf8Length(text) > bytes);
+
+export interface Excess {
+  bytes: number;
+  limit: number;
+}
+
+export const sizeLimit = ({ maxPageBytes, reader }: Pick<AnalyzeOptions, 'maxPageBytes' | 'reader'>): number =>
+  maxPageBytes ?? factsOf(reader).access.maxPageBytes;
+
+/** The size of a page that is over the reader's limit. */
+export function excessSize(html: string, options: AnalyzeOptions): Excess | undefined {
+  const limit = sizeLimit(options);
+  const served = options.language === 'html' ? options.byteLength : undefined;
+  const isOver = served === undefined ? isLongerThan(html, limit) : served > limit;
+  return isOver ? { bytes: served ?? utf8Length(html), limit } : undefined;
+}
+
+/** The line of robots.txt that keeps a reader from an address. */
+export function blockOn({ access }: ReaderFacts, robotsTxt: string | undefined, url: string): RobotsRule | undefined {
+  return robotsTxt ? blockingRule(parseRobots(robotsTxt), access.obeys.name, url) : undefined;
+}
+
+/** What the agent gets in place of a page that it may not or cannot fetch. */
+export function refusalOf(reader: ReaderFacts, html: string, options: AnalyzeOptions): Refusal | undefined {
+  const { blockedText, tooLargeText } = reader.access;
+  const block = blockOn(reader, options.robotsTxt, options.url ?? DEFAULTS.origin);
+  if (block) return { text: blockedText, cause: `robots.txt blocks this page at line ${block.line}: ${block.text}` };
+  const excess = excessSize(html, options);
+  return (
+    excess && {
+      text: tooLargeText,
+      cause: `The page is ${formatNumber(excess.bytes)} bytes, over the limit of ${formatNumber(excess.limit)}. It is refused whole; the refusal’s exact words are not known.`,
+    }
+  );
+}

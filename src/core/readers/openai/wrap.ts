@@ -1,0 +1,84 @@
+import type { Range } from '../../types';
+
+const WORD = String.raw`[\p{L}\p{N}_]`;
+const LETTER = String.raw`[\p{L}\p{Nl}\p{No}_]`;
+const BEFORE_DASH = String.raw`[\p{L}\p{N}_!"'&.,?]`;
+const AFTER_HYPHEN = `(?<=${LETTER}{2}-|${LETTER}-${LETTER}-)(?=${LETTER}-?${LETTER})`;
+/** A word may break after a hyphen between letters, and on both sides of a dash typed as `--`. */
+const BREAKS = new RegExp(`-${AFTER_HYPHEN}|(?<=${BEFORE_DASH})-{2,}(?=${WORD})`, 'gu');
+const CHUNKS = /[\t-\r ]+|[^\t-\r ]+/g;
+
+function chunksOf(line: string): string[] {
+  const chunks = line.match(CHUNKS) ?? [];
+  if (!line.includes('-')) return chunks;
+  return chunks.flatMap((word) => {
+    if (!word.includes('-')) return word;
+    const parts: string[] = [];
+    let from = 0;
+    for (const { 0: dash, index } of word.matchAll(BREAKS)) {
+      const standsAlone = dash.length > 1 && index > from;
+      if (standsAlone) parts.push(word.slice(from, index), dash);
+      else parts.push(word.slice(from, index + dash.length));
+      from = index + dash.length;
+    }
+    return from < word.length ? [...parts, word.slice(from)] : parts;
+  });
+}
+
+/** Where a line breaks at `width` code points, as Python's textwrap breaks it when it keeps all whitespace. */
+export function wrapAtWidth(line: string, width: number): Range<'line'>[] {
+  if (line.length <= width) return [{ start: 0, end: line.length }];
+  const hasPairs = /[\ud800-\udbff]/.test(line);
+  const rows: Range<'line'>[] = [];
+  let start = 0;
+  let end = 0;
+  let used = 0;
+  const endRow = (): void => {
+    rows.push({ start, end });
+    start = end;
+    used = 0;
+  };
+  for (const chunk of chunksOf(line)) {
+    const points: string | string[] = hasPairs ? [...chunk] : chunk;
+    const text = (from: number, to?: number): string =>
+      typeof points === 'string' ? points.slice(from, to) : points.slice(from, to).join('');
+    let taken = 0;
+    while (used + points.length - taken > width) {
+      if (points.length - taken > width) {
+        const fitting = text(taken, taken + width - used);
+        const hyphen = fitting.lastIndexOf('-');
+        const piece = hyphen > 0 && /[^-]/.test(fitting.slice(0, hyphen)) ? fitting.slice(0, hyphen + 1) : fitting;
+        end += piece.length;
+        taken += hasPairs ? [...piece].length : piece.length;
+      }
+      endRow();
+    }
+    used += points.length - taken;
+    end += taken ? text(taken).length : chunk.length;
+  }
+  if (end > start) endRow();
+  return rows;
+}
+
+/** How many times longer or shorter than usual a row may be, to end with a sentence. */
+const SENTENCE_LEEWAY = 4;
+
+/** Splits a long paragraph at the last sentence end before `length`, or else at the next one. */
+export function wrapAtSentences(line: string, length: number): Range<'line'>[] {
+  const rows: Range<'line'>[] = [];
+  const longest = length * SENTENCE_LEEWAY;
+  const shortest = length / SENTENCE_LEEWAY;
+  let start = 0;
+  while (line.length - start > length) {
+    const ahead = line.slice(start, start + longest);
+    const ends = [...ahead.matchAll(/[.!?]["”’)]? (?=\S)|[。！？](?=.)/g)].map(
+      (match) => match.index + match[0].length,
+    );
+    let cut = ends.findLast((at) => at <= length && at > shortest) ?? ends.find((at) => at > length);
+    if (cut === undefined && ahead.length < longest) break;
+    cut ??= ahead.lastIndexOf(' ') + 1 || ahead.replace(/[\ud800-\udbff]$/, '').length;
+    rows.push({ start, end: start + ahead.slice(0, cut).trimEnd().length });
+    start += cut;
+  }
+  return [...rows, { start, end: start + line.slice(start).trimEnd().length }];
+}

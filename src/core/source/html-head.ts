@@ -1,0 +1,57 @@
+import { metaContent, titleElement } from '../document/content/headline';
+import type { Document } from '../document/document';
+import { childElements, tagged } from '../document/tree';
+import { type FileEdit, inserting, type Origin, replacing } from '../origin';
+import { escapeHtml } from '../text';
+import { insertAfter } from './lines';
+import type { Head, HeadPart, Source } from './source';
+import { endTag, startTag } from './tags';
+
+/** In HTML, the title and the description are tags in the head. */
+export class HtmlHead implements Head {
+  constructor(private readonly source: Source) {}
+
+  title(document: Document): string {
+    return document.title;
+  }
+
+  /** In a template, an include or a layout may print what the page seems to lack. */
+  mayGet(_part: unknown, document: Document): boolean {
+    return document.hasUnknownText || this.source.frontMatter.block !== undefined;
+  }
+
+  placeOf(part: HeadPart, document: Document): Origin | undefined {
+    const title = part === 'title' ? titleElement(document) : undefined;
+    return title?.origin ?? startTag(tagged(document, 'head')[0]);
+  }
+
+  set(part: HeadPart, text: string, document: Document): FileEdit | undefined {
+    return part === 'title' ? this.setTitle(text, document) : this.setDescription(text, document);
+  }
+
+  private setTitle(title: string, document: Document): FileEdit | undefined {
+    const written = this.source.escape(title);
+    const element = titleElement(document);
+    if (!element) return this.add(`<title>${written}</title>`, document);
+    const open = startTag(element);
+    const close = endTag(element);
+    return open && close && replacing({ file: open.file, start: open.end, end: close.start }, written);
+  }
+
+  private setDescription(text: string, document: Document): FileEdit | undefined {
+    const empty = metaContent(document, 'description')?.element;
+    if (empty) return this.source.setAttribute(empty, 'content', text);
+    const close = /<meta[^>]*\/>/i.test(this.source.file.text) ? ' />' : '>';
+    return this.add(`<meta name="description" content="${escapeHtml(text)}"${close}`, document);
+  }
+
+  private add(html: string, document: Document): FileEdit | undefined {
+    const { source } = this;
+    const inHead = childElements(tagged(document, 'head')[0]);
+    const last = inHead.findLast(({ tag }) => tag === 'title') ?? inHead.findLast(({ tag }) => tag === 'meta');
+    if (last) return insertAfter(source, last.origin, html);
+    const openings = [/<head(?:\s[^>]*)?>/i, /<html[^>]*>/i, /<!doctype[^>]*>/i];
+    const before = openings.map((tag) => tag.exec(source.file.text)).find(Boolean);
+    return before ? inserting(source.file, before.index + before[0].length, html) : undefined;
+  }
+}

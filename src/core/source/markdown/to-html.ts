@@ -1,0 +1,171 @@
+import type { Element, Nodes, Parent, RootContent } from 'hast';
+import { MappedText } from '../../document/mapped-text';
+import { tooDeep } from '../../document/nesting';
+import { HEADINGS, UNKNOWN_TAG, VOID_TAGS } from '../../document/tree';
+import { LIMITS } from '../../limits';
+import { lastOf } from '../../lists';
+import { type Origin, pointIn, textAt } from '../../origin';
+import { collapse, escapeHtml } from '../../text';
+import { type Insert, INSERT_TOKEN } from './inserts';
+import type { ParsedMarkdown } from './parse';
+
+export interface Heading {
+  level: number;
+  text: string;
+}
+
+/** What a built page shows of how the generator prints things. */
+export interface Theme {
+  insert(insert: Insert, isBlock: boolean): MappedText | undefined;
+  heading(heading: Heading, id: string): { before: string; after: string } | undefined;
+  /** The build leaves no whitespace between table cells. */
+  packsCells: boolean;
+  codeBlock(code: string): string | undefined;
+}
+
+/** How many quote marks and spaces may come before a line of raw HTML. */
+const LONGEST_LINE_PREFIX = 400;
+const ATTRIBUTE_NAMES: Readonly<Record<string, string>> = { className: 'class', htmlFor: 'for' };
+
+export function plainText(node: Nodes): string {
+  if (node.type === 'raw') return node.value.replace(/<!--[^]*?-->|<[^<>]*>/g, '');
+  if (node.type === 'text') return node.value;
+  return 'children' in node ? node.children.map(plainText).join('') : '';
+}
+
+const headingOf = (element: Element): Heading => ({
+  level: Number(element.tagName[1]),
+  text: collapse(plainText(element).replace(INSERT_TOKEN, '')),
+});
+
+export function headingsOf({ hast }: ParsedMarkdown): Heading[] {
+  return hast.children.flatMap((node) =>
+    node.type === 'element' && HEADINGS.has(node.tagName) ? [headingOf(node)] : [],
+  );
+}
+
+/** Nested lists of links to headings. `pad` is the whitespace that the theme puts around each label. */
+export function contentsItems(headings: Heading[], pad = ''): string {
+  const levels: number[] = [];
+  let html = '';
+  headings.forEach(({ level, text }, i) => {
+    for (; levels.length > 1 && level <= levels[levels.length - 2]; levels.pop()) html += '</li></ul>';
+    if (levels.length && level <= lastOf(levels)) html += '</li>';
+    else html += levels.push(level) > 1 ? '<ul>' : '';
+    html += `<li><a href="#heading-${i}">${pad}${escapeHtml(text)}${pad}</a>${pad}`;
+  });
+  return html + levels.map(() => '</li>').join('</ul>');
+}
+
+function smarten(text: string, previous: string): string {
+  return (previous + text)
+    .replace(/(?<=[\s([{"'-])["'](?=\S|$)/g, (mark) => (mark === '"' ? '“' : '‘'))
+    .slice(1)
+    .replace(/["']|---?|\.\.\./g, (mark) => ({ '"': '”', "'": '’', '--': '–', '---': '—' })[mark] ?? '…');
+}
+
+/** Writes the Markdown's tree as HTML that knows its place in the author's text. */
+export function markdownToHtml(markdown: ParsedMarkdown, theme?: Theme): MappedText {
+  const { plain, inserts, dialect } = markdown;
+  const html = new MappedText(markdown.file);
+  let headingCount = 0;
+  let previous = ' ';
+
+  const placeOf = ({ position }: RootContent): Origin | undefined =>
+    position && plain.origin(position.start.offset ?? 0, position.end.offset ?? 0);
+
+  function writeInsert(insert: Insert, isBlock: boolean): void {
+    const built = insert.html === undefined && theme?.insert(insert, isBlock);
+    if (built) return void html.copy(built);
+    const text =
+      insert.wrapperLabel === undefined
+        ? `<${UNKNOWN_TAG}>[unknown: ${escapeHtml(insert.name)}]</${UNKNOWN_TAG}>`
+        : insert.wrapperLabel && `${escapeHtml(insert.wrapperLabel)} `;
+    const contents = insert.contents
+      ? `<div class="toc"><ul>${contentsItems(headingsOf(markdown))}</ul></div>`
+      : undefined;
+    html.put(insert.html ?? contents ?? (isBlock && text ? `<p>${text}</p>` : text), insert.origin);
+  }
+
+  function writeText(value: string, place: Origin | undefined, isCode: boolean): void {
+    if (dialect.smartPunctuation && !isCode) value = smarten(value, previous);
+    previous = value.at(-1) ?? previous;
+    let start = place?.start ?? 0;
+    const parts = value.split(INSERT_TOKEN);
+    for (let i = 0; i < parts.length; i += 2) {
+      const insert: Insert | undefined = inserts.all[Number(parts[i + 1])];
+      html.put(
+        escapeHtml(parts[i]),
+        place && { ...place, start, end: Math.max(start, insert?.origin.start ?? place.end) },
+      );
+      if (!insert) continue;
+      writeInsert(insert, false);
+      start = insert.origin.end;
+    }
+  }
+
+  /** Inside a list or a quote, each line of raw HTML is the end of a source line, without its prefix. */
+  function writeRaw(value: string, from: number): void {
+    if (!markdown.keepsRawHtml && !/^\s*<!--(?:(?!-->)[^])*-->\s*$/.test(value)) return void html.put('<!---->');
+    let inTag = false;
+    for (const part of value.split(/(\r\n|\n|\r|\ufdd0\d+\ufdd1)/)) {
+      const insert = inserts.only(part);
+      const found = plain.text.slice(from, from + part.length + LONGEST_LINE_PREFIX).indexOf(part);
+      if (insert && inTag) html.put(inserts.inAttribute(part), insert.origin);
+      else if (insert) writeInsert(insert, false);
+      else if (found < 0) html.put(part);
+      else html.copy(plain, from + found, from + found + part.length);
+      if (found >= 0) from += found + part.length;
+      if (/[<>]/.test(part)) inTag = part.lastIndexOf('<') > part.lastIndexOf('>');
+    }
+  }
+
+  function startTag({ tagName, properties }: Element): string {
+    const attributes = Object.entries(properties).map(([name, value]) =>
+      value === undefined || value === null || value === false
+        ? ''
+        : ` ${ATTRIBUTE_NAMES[name] ?? name}="${escapeHtml(inserts.inAttribute([value].flat().join(' ')))}"`,
+    );
+    return `<${tagName}${attributes.join('')}>`;
+  }
+
+  function writeElement(element: Element, place: Origin | undefined, isCode: boolean, depth: number): void {
+    const { tagName, children } = element;
+    const insert =
+      tagName === 'p' && children.length === 1 && children[0].type === 'text' && inserts.only(children[0].value);
+    if (insert) return writeInsert(insert, true);
+    const built = tagName === 'pre' && theme?.codeBlock(plainText(element));
+    if (built || VOID_TAGS.has(tagName)) return void html.put(built || startTag(element), place);
+    const frame = HEADINGS.has(tagName) ? theme?.heading(headingOf(element), `heading-${headingCount++}`) : undefined;
+    if (/^(p|li|t[dh]|h\d)$/.test(tagName)) previous = ' ';
+    html.put(frame?.before ?? startTag(element), place && pointIn(place.file, place.start));
+    writeChildren(element, tagName === 'code' ? place : undefined, isCode || tagName === 'code', depth + 1);
+    html.put(frame?.after ?? `</${tagName}>`, place && pointIn(place.file, place.end));
+  }
+
+  function writeChildren(parent: Parent, codePlace: Origin | undefined, isCode: boolean, depth: number): void {
+    if (depth > LIMITS.nesting) throw tooDeep();
+    const isPacked = theme?.packsCells && (parent as Element).tagName === 'tr';
+    for (const node of parent.children) {
+      if (isPacked && node.type === 'text') continue;
+      if (node.type === 'element') writeElement(node, placeOf(node), isCode, depth);
+      else if (node.type === 'text') writeText(node.value, placeOf(node) ?? withoutFence(codePlace), isCode);
+      else if (node.type === 'raw') writeRaw(node.value, node.position?.start.offset ?? 0);
+      else if (node.type === 'comment') html.put(`<!--${node.value}-->`, placeOf(node));
+    }
+  }
+
+  /** Fenced code's text has no position of its own. It starts on the line after the fence. */
+  function withoutFence(place: Origin | undefined): Origin | undefined {
+    return (
+      place && {
+        file: place.file,
+        start: place.start + (/^(?:```|~~~).*/.exec(textAt(place))?.[0].length ?? 0),
+        end: place.end,
+      }
+    );
+  }
+
+  writeChildren(markdown.hast, undefined, false, 0);
+  return html;
+}

@@ -1,0 +1,78 @@
+import type { Document } from '../document/document';
+import type { PageElement } from '../document/tree';
+import type { FileEdit, FileText, Origin } from '../origin';
+import type { Language, Offset } from '../types';
+import type { FrontMatter } from './front-matter-block';
+
+/** What is written on the two sides of some words. */
+export interface Wrapper {
+  open: string;
+  close: string;
+}
+
+/** The smallest block around a place that a comment can precede without changing it. */
+export interface CommentPlace {
+  /** A comment on the line before the block. */
+  before(text: string): FileEdit;
+  /** A comment after the block. There is none if the place is on the block's first line. */
+  after?(text: string): FileEdit;
+}
+
+export type HeadPart = 'title' | 'description';
+
+/** How a source gives its page a title and a description. */
+export interface Head {
+  /** The title that the author wrote, or ''. */
+  title(document: Document): string;
+  /** Whether the published page may have a part that the Document lacks, from a template or a theme. */
+  mayGet(part: HeadPart | 'headline', document: Document): boolean;
+  /** Where a part is, or would go, if it has a place apart from the page's title. */
+  placeOf(part: HeadPart, document: Document): Origin | undefined;
+  set(part: HeadPart, text: string, document: Document): FileEdit | undefined;
+}
+
+/** A file's text in one language: its blocks, and how things are written in it. */
+export interface Source {
+  readonly file: FileText;
+  /** The syntax that an edit must be written in: some generators take `.md` for MDX. */
+  readonly language: Language;
+  readonly frontMatter: FrontMatter;
+  /** Why the text could not be parsed in full. */
+  readonly syntaxError?: string;
+  /** All that follows the front matter, if the file holds nothing but the page's content. */
+  readonly body?: Origin;
+  readonly head: Head;
+  readonly paragraph: Wrapper;
+  /** Whitespace written between two tags is published. */
+  readonly keepsSpaceBetweenTags: boolean;
+
+  /** Words as they must be written, so that they are not taken for markup. */
+  escape(words: string): string;
+  heading(level: number, words: string): string;
+  link(href: string): Wrapper;
+  /** Whether some written text holds inline markup other than tags. */
+  holdsInlineMarks(written: string): boolean;
+
+  comment(text: string): string;
+  /** A comment on a line of its own at the top of the page. */
+  commentAtTop(text: string): FileEdit;
+  /** There is none in the front matter or the doctype. */
+  commentPlace(offset: Offset): CommentPlace | undefined;
+
+  setFrontMatter(key: string, value: string | string[]): FileEdit;
+  setAttribute(element: PageElement, name: string, value: string): FileEdit | undefined;
+  setHeadingLevel(heading: PageElement, level: number): FileEdit[] | undefined;
+  /** A shorthand has no way to say that an image is decoration. */
+  imageForm(image: PageElement): 'tag' | 'shortcode' | 'shorthand';
+  setAlt(image: PageElement, alt: string): FileEdit | undefined;
+
+  /** What goes between two blocks at a place. */
+  separatorAt(offset: Offset): string;
+  /** The author wrote the element as running text, with no tag. */
+  isRunningText(element: PageElement): boolean;
+  /** Whether an element's origin is all of it, so that it can be cut out or followed. */
+  isWholeBlock(element: PageElement): boolean;
+  removeBlock(block: Origin): FileEdit;
+  /** A block's text, as it must be written after a separator elsewhere. */
+  movedBlock(block: Origin, separator: string): string;
+}

@@ -1,0 +1,148 @@
+import { setImmediate } from 'node:timers/promises';
+import { remembered } from '../core/lists';
+import { errorMessage } from '../core/text';
+import { readerOptions, withFetched, withForced } from '../site/project';
+import type { Runner } from '../worker/runner';
+import type { Job } from '../worker/tasks';
+import type { ActivePage } from './active-page';
+import { type Analysed, type Choices, type Editor, type OpenFile, shortfallOf, type SitePlace } from './editor';
+import { Emitter } from './emitter';
+import { Scheduler } from './scheduler';
+
+interface Tracked<Result> {
+  scheduler: Scheduler;
+  /** Withdraws the analysis that is under way. */
+  underWay?: AbortController;
+  result?: Result;
+  /** Settings or files around the page have changed since the result. */
+  isOutdated: boolean;
+  waiting: ((result: Result | undefined) => void)[];
+}
+
+/** Keeps a current analysis of every open page. A result for an older version is never handed out. */
+export class Analyses<File extends OpenFile, Place extends SitePlace> {
+  private readonly tracked = new Map<File, Tracked<Analysed<File, Place>>>();
+  private readonly analysed = new Emitter<Analysed<File, Place>>();
+  readonly onDidAnalyze = this.analysed.event;
+  private chosen: Choices = {};
+  /** How many analyses have been started. */
+  runs = 0;
+
+  constructor(
+    private readonly runner: Runner,
+    private readonly editor: Editor<File, Place>,
+    private readonly active: ActivePage<File>,
+  ) {}
+
+  get choices(): Choices {
+    return this.chosen;
+  }
+
+  choose(choices: Choices): void {
+    this.chosen = choices;
+    this.refreshAll();
+  }
+
+  current(file: File): Analysed<File, Place> | undefined {
+    const result = this.tracked.get(file)?.result;
+    return result?.version === file.version ? result : undefined;
+  }
+
+  /** The current result, once there is one. It does not hurry the analysis. */
+  settled(file: File): Promise<Analysed<File, Place> | undefined> {
+    if (!this.tracked.has(file)) this.refresh(file);
+    const tracked = this.tracked.get(file);
+    if (!tracked || (this.current(file) && !tracked.isOutdated)) return Promise.resolve(this.current(file));
+    return new Promise((resolve) => tracked.waiting.push(resolve));
+  }
+
+  /** Starts to follow a file, or reads it again because something around it has changed. */
+  refresh(file: File): void {
+    if (!this.editor.languageOf(file) || file.isClosed) return;
+    const tracked = remembered(this.tracked, file, () => ({
+      scheduler: new Scheduler(() => this.analyze(file)),
+      isOutdated: true,
+      waiting: [],
+    }));
+    tracked.isOutdated = true;
+    tracked.scheduler.request();
+  }
+
+  /** The active page goes first. */
+  refreshAll(): void {
+    const isActive = (file: File): number => Number(file === this.active.document);
+    for (const file of [...this.tracked.keys()].sort((a, b) => isActive(b) - isActive(a))) this.refresh(file);
+  }
+
+  edited(file: File): void {
+    const tracked = this.tracked.get(file);
+    tracked?.underWay?.abort();
+    tracked?.scheduler.request();
+  }
+
+  closed(file: File): void {
+    const tracked = this.tracked.get(file);
+    if (!tracked) return;
+    tracked.underWay?.abort();
+    tracked.scheduler.dispose();
+    for (const resolve of tracked.waiting) resolve(undefined);
+    this.tracked.delete(file);
+  }
+
+  dispose(): void {
+    for (const file of this.tracked.keys()) this.closed(file);
+  }
+
+  /** Fills in what the settings and the files around a page say about it. */
+  private async locate(result: Analysed<File, Place>): Promise<void> {
+    const { editor, chosen } = this;
+    const { document, job } = result;
+    const { language } = job.options;
+    const place = editor.placeOf(document);
+    const context = await place?.project.contextOf({ ...place, text: job.text, language, forced: chosen });
+    const settings = context?.settings ?? withForced(editor.settings(), chosen);
+    const fetched = editor.fetchedOptions(document);
+    if (fetched) {
+      result.isFetched = true;
+      job.options = withFetched(settings, fetched);
+      return;
+    }
+    job.options = context?.options ?? { ...readerOptions(settings), language };
+    if (!place || !context) return;
+    Object.assign(result, { place, context, problem: context.problem });
+    for (const path of [context.options.layout?.path, context.settings.file?.path, context.robotsPath, place.path])
+      if (path) editor.watch(place, path);
+  }
+
+  private async analyze(document: File): Promise<void> {
+    const tracked = this.tracked.get(document);
+    if (!tracked) return;
+    const job: Job = { text: document.getText(), options: { language: this.editor.languageOf(document) ?? 'html' } };
+    const result: Analysed<File, Place> = { document, version: document.version, job, isFetched: false };
+    const before = this.current(document);
+    tracked.isOutdated = false;
+    tracked.underWay = new AbortController();
+    const { signal } = tracked.underWay;
+    try {
+      // Copying a huge text takes a while, and so does posting it. Other work gets a turn in between.
+      await setImmediate();
+      await this.locate(result);
+      // Most changes to files leave a page's options as they were.
+      if (before?.view && JSON.stringify(before.job.options) === JSON.stringify(job.options)) result.view = before.view;
+      else {
+        this.runs++;
+        result.view = await this.runner.run('view', [job], { signal });
+      }
+      result.problem = result.view.problem ?? result.problem;
+    } catch (error) {
+      result.problem = errorMessage(error);
+    }
+    if (signal.aborted || result.version !== document.version) return;
+    const shortfall = shortfallOf(result);
+    if (shortfall && shortfall !== (tracked.result && shortfallOf(tracked.result)))
+      this.editor.warn(document, shortfall);
+    tracked.result = result;
+    this.analysed.fire(result);
+    if (!tracked.isOutdated) for (const resolve of tracked.waiting.splice(0)) resolve(result);
+  }
+}

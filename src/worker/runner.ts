@@ -1,0 +1,29 @@
+import type { Tasks } from './tasks';
+
+export type TaskResult<Task extends keyof Tasks> = Awaited<ReturnType<Tasks[Task]>>;
+
+export interface RunOptions {
+  /** Work for an audit, which waits for the open document's. */
+  background?: boolean;
+  deadlineMs?: number;
+  /** Buffers to hand over rather than copy. */
+  transfer?: ArrayBuffer[];
+  /** Withdraws the task, if it is still waiting. */
+  signal?: AbortSignal;
+}
+
+/** Where the host sends all work that reads a page. */
+export interface Runner {
+  run<Task extends keyof Tasks>(
+    task: Task,
+    args: Parameters<Tasks[Task]>,
+    options?: RunOptions,
+  ): Promise<TaskResult<Task>>;
+}
+
+export interface TaskRequest {
+  task: keyof Tasks;
+  args: unknown[];
+}
+
+export type Reply = { result: unknown } | { error: string };
