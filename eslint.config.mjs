@@ -47,15 +47,6 @@ export default tseslint.config(
     ignores: ['src/core/readers/**'],
     rules: { 'no-restricted-syntax': ['error', ...readerKnowledge] },
   },
-  {
-    files: ['src/core/layout/**', 'src/site/{generators/*,built-page,project,site,paths}.ts'],
-    rules: {
-      'no-nested-ternary': 'off',
-      '@typescript-eslint/no-non-null-assertion': 'off',
-      '@typescript-eslint/no-base-to-string': 'off',
-      '@typescript-eslint/unbound-method': 'off',
-    },
-  },
   restrict(
     'src/core/**',
     vscode,

@@ -19,7 +19,8 @@ async function load(pool: Pool, given: string, args: Arguments): Promise<{ job: 
   await workspace.checkSettings(dirname(target.path));
   const { job, context } = await loadPage(target);
   const { layout, site } = context;
-  if (layout?.kind === 'none' && site.generator && !context.problem)
+  if (context.notAPage && site.generator) warn(`${given}: this is not a page: ${context.notAPage}.`);
+  else if (layout?.kind === 'none' && site.generator && !context.problem)
     warn(`${given}: layout not included. ${layout.advice}`);
   if (layout?.kind === 'borrowed')
     warn(`${given}: not built yet, so it is read in the layout of ${workspace.show(layout.path)}.`);
@@ -42,6 +43,10 @@ async function onePage(
     const analysis = await pool.run('analysis', [job]);
     analysis.incomplete ??= problem;
     await show(job, analysis, anyway ? undefined : await pool.run('refusal', [job]));
+    if (analysis.estimatedLines)
+      warn(
+        `${given}: edited since the last build, so the edited lines are estimates. Build the site to make them exact.`,
+      );
     if (analysis.refusal)
       warn(
         `${given}: ${analysis.refusal.cause}${anyway || !analysis.lines.length ? '' : ' (--anyway shows the text)'}`,

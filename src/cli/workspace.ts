@@ -1,6 +1,7 @@
 import { resolve as resolveNative } from 'node:path';
 import { discover } from '../site/audit/discover';
 import type { Target } from '../site/audit/pages';
+import { gitHistory } from '../site/build/git';
 import { disk } from '../site/disk';
 import { type FetchedPage, type FetchOptions, fetchPage } from '../site/fetch-page';
 import { causeOf } from '../site/files';
@@ -14,7 +15,7 @@ import { warn } from './terminal';
 
 /** The files and addresses that a command line names, seen from the current folder. */
 export class Workspace {
-  readonly project = new Project(disk);
+  readonly project: Project;
   readonly folder = withSlashes(process.cwd());
   private readonly checked = new Set<SettingsFile>();
   private readonly forced: PageSettings;
@@ -24,6 +25,7 @@ export class Workspace {
     private readonly runner: Runner,
     args: Arguments,
   ) {
+    this.project = new Project(disk, runner, gitHistory);
     this.forced = forcedSettings(args);
     this.fetching = fetchOptions(args);
   }
@@ -61,7 +63,7 @@ export class Workspace {
       if (isMissing && !/[*?{]/.test(given)) throw new Error(`${given}: ${causeOf(info)}.`);
       const isFolder = !(info instanceof Error) && info.isFolder;
       if (!isMissing && !isFolder && !languageOf(path))
-        throw new Error(`${given}: this is not an HTML, Markdown or MDX file.`);
+        throw new Error(`${given}: this is not HTML, Markdown or another kind of file that pages are written in.`);
       let found: { path: string }[] = [this.file(given)];
       if (isMissing) found = await this.matching(path);
       else if (isFolder) found = await discover(this.project, { path, top: path });

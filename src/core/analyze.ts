@@ -1,3 +1,4 @@
+import type { BuildCache } from './build/in-build';
 import { openDocument } from './document/document';
 import { MappedText } from './document/mapped-text';
 import { tooDeep } from './document/nesting';
@@ -12,13 +13,14 @@ import { READERS } from './readers';
 import { excessSize, refusalOf } from './readers/access';
 import { DEFAULT_READER, READER_NAMES } from './readers/catalog';
 import { costsUpTo } from './readers/costs';
+import { estimatedLines } from './readers/estimates';
 import type { Reader } from './readers/reader';
 import { RULES } from './rules';
 import { describeSize, pageTooLarge } from './rules/page-too-large';
 import { type Rule, severityOf } from './rules/rule';
 import { type Checked, runRules } from './rules/run';
-import { type LayoutCache, serve } from './serve';
-import { openSource } from './source';
+import { serve } from './serve';
+import { LANGUAGES, openSource } from './source';
 import { DIALECT_NAMES } from './source/markdown/dialects';
 import { errorMessage } from './text';
 import type { Analysis, AnalyzeOptions, QueryResult } from './types';
@@ -35,18 +37,18 @@ export interface Examined {
 }
 
 export interface ExamineWith {
-  cache?: LayoutCache;
+  cache?: BuildCache;
   /** In place of the one that the options name. */
   reader?: Reader;
   rules?: readonly Rule[];
 }
 
 function checkOptions(text: unknown, { language, reader, dialect, windowTokens }: AnalyzeOptions): void {
-  const oneOf = (name: string, value: string, known: string[]): void => {
+  const oneOf = (name: string, value: string, known: readonly string[]): void => {
     if (!known.includes(value)) throw new TypeError(`Unknown ${name} "${value}". Use one of: ${known.join(', ')}.`);
   };
   if (typeof text !== 'string') throw new TypeError('The text to analyse must be a string.');
-  oneOf('language', language, ['html', 'markdown', 'mdx']);
+  oneOf('language', language, LANGUAGES);
   if (reader !== undefined) oneOf('reader', reader, READER_NAMES);
   if (dialect !== undefined) oneOf('dialect', dialect, DIALECT_NAMES);
   if (windowTokens !== undefined && !(Number.isInteger(windowTokens) && windowTokens > 0))
@@ -83,6 +85,7 @@ function summarize(page: ReadPage, { diagnoses, notRun, failures }: Checked, pro
     notRun: [...notRun.keys()],
     notRunBecause: notRun.size ? Object.fromEntries(notRun) : undefined,
     layout: document.layout?.path,
+    estimatedLines: document.isEdited ? estimatedLines(page) : undefined,
     refusal: refusalOf(reading.reader, document.html.text, page.options),
     incomplete: [problem, ...failures].filter(Boolean).join(' ') || undefined,
   };

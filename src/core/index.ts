@@ -1,6 +1,6 @@
 import { examine } from './analyze';
+import type { BuildCache } from './build/in-build';
 import { importQueries as readQueries } from './import/import-queries';
-import type { LayoutCache } from './serve';
 import { applyEdits as edit } from './text';
 import type { Analysis, AnalyzeOptions, Edit, ImportedQueries } from './types';
 
@@ -13,7 +13,7 @@ export function analyze(text: string, options: AnalyzeOptions): Analysis {
 
 /** An `analyze` that keeps the last layout that it read, for reading one page again after each edit. */
 export function createAnalyzer(): typeof analyze {
-  const cache: LayoutCache = {};
+  const cache: BuildCache = {};
   return (text, options) => examine(text, options, { cache }).analysis;
 }
 

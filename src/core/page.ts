@@ -29,7 +29,9 @@ export class Page {
     readonly options: AnalyzeOptions,
   ) {
     this.snippet = makeSnippet(document, document.content, options.snippetLength ?? DEFAULTS.snippetLength);
-    this.comments = document.nodes.filter((node): node is PageComment => node.type === 'comment' && this.wrote(node));
+    this.comments = document.written.nodes.filter(
+      (node): node is PageComment => node.type === 'comment' && this.wrote(node),
+    );
     this.declared = declaredQueries(source, this.comments);
   }
 
@@ -64,7 +66,7 @@ export class ReadPage extends Page {
   constructor(source: Source, document: Document, options: AnalyzeOptions, reader: Reader) {
     super(source, document, options);
     this.reading = new Reading(document, reader, options);
-    this.map = new SourceMap(this.reading);
+    this.map = new SourceMap(this.reading, new Set(document.standIns));
     const queries = distinctQueries([...this.declared.queries, ...(options.queries ?? [])]);
     this.queries = queries.map((query) => matchQuery(query, this.ownText, this.snippet.text));
   }

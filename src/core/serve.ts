@@ -1,52 +1,47 @@
-import type { Served } from './document/document';
+import { type BuildCache, readInBuild } from './build/in-build';
+import { descriptionTag, printedHeadline } from './build/names';
+import { parsePage, type Served } from './document/document';
 import { MappedText } from './document/mapped-text';
-import { bareFrame, builtFrame, type Frame, type ParsedLayout, parseLayout } from './layout/frame';
 import { Unreadable } from './limits';
-import type { HtmlSource } from './source/html';
-import type { ParsedMarkdown } from './source/markdown/parse';
-import { MarkdownSource } from './source/markdown/source';
-import type { AnalyzeOptions, Layout } from './types';
+import { openSource } from './source';
+import type { Draft, Source } from './source/source';
+import { escapeHtml } from './text';
+import type { AnalyzeOptions } from './types';
 
-/** Holds the last layout that was read, for a caller that analyses the same page again. */
-export interface LayoutCache {
-  parsed?: ParsedLayout;
-  framed?: { key: string; frame: Frame };
-}
-
-/** `problem` says why the layout could not be used. The HTML is the best that could be had. */
+/** `problem` says why the layout could not be used. The page is the best that could be had. */
 type Result = Served & { problem?: string };
 
-function frameFor(layout: Layout, markdown: ParsedMarkdown, options: AnalyzeOptions, cache: LayoutCache): Frame {
-  if (cache.parsed?.file.text !== layout.html || cache.parsed.file.path !== layout.path) {
-    cache.parsed = parseLayout({ path: layout.path, text: layout.html });
-    cache.framed = undefined;
-  }
-  // With no record of what was built, the old content is found by the current text.
-  const key = JSON.stringify([
-    { ...layout, html: '' },
-    layout.builtFrom ?? markdown.file.text,
-    options.contentSelector,
-    options.dialect,
-    options.language,
-  ]);
-  if (cache.framed?.key !== key) cache.framed = { key, frame: builtFrame(cache.parsed, layout, markdown, options) };
-  return cache.framed.frame;
+/** The page with no layout: only the title that one would print. */
+function alone(draft: Draft): Served {
+  const hasH1 = /<h1[\s>]/i.test(draft.html.text);
+  const head = `<title>${escapeHtml(draft.title?.text ?? draft.headline ?? '')}</title>${descriptionTag(draft)}`;
+  const html = new MappedText(draft.file).put(`<!doctype html><html><head>${head}</head><body><main>`);
+  const printsIt = draft.printsTitle === 'always' || (draft.printsTitle === 'without-h1' && !hasH1);
+  if (draft.title && printsIt) html.copy(printedHeadline(draft.title));
+  return { tree: parsePage(html.copy(draft.html)), contentFile: draft.file, lacksLayout: true };
 }
 
-function serveMarkdown(markdown: ParsedMarkdown, options: AnalyzeOptions, cache: LayoutCache): Result {
+/** The page that would be served for a source. */
+export function serve(source: Source, options: AnalyzeOptions, cache: BuildCache): Result {
+  const { file, frontMatter, draft } = source;
   const { layout } = options;
-  const alone = (): Served => ({ html: bareFrame(markdown), contentFile: markdown.file, lacksLayout: true });
-  if (!layout || markdown.frontMatter.error) return alone();
+  if (!draft) return { tree: parsePage(MappedText.of(file, frontMatter.bodyStart)), mayBePartial: !options.isBuilt };
+  if (!layout || frontMatter.error) return alone(draft);
+
+  function draftOf(text: string): Draft | undefined {
+    try {
+      const other = openSource(text, options);
+      return (other.frontMatter.error ?? other.syntaxError) ? undefined : other.draft;
+    } catch (error) {
+      if (error instanceof Unreadable) return undefined;
+      throw error;
+    }
+  }
+
   try {
-    return { html: frameFor(layout, markdown, options, cache)(markdown), contentFile: markdown.file, layout };
+    return readInBuild(draft, layout, options, draftOf, cache);
   } catch (error) {
     if (!(error instanceof Unreadable)) throw error;
-    return { ...alone(), problem: `The layout ${layout.path} cannot be used. ${error.message}` };
+    return { ...alone(draft), problem: `The layout ${layout.path} cannot be used. ${error.message}` };
   }
-}
-
-/** The HTML that would be served for a source. */
-export function serve(source: HtmlSource | MarkdownSource, options: AnalyzeOptions, cache: LayoutCache): Result {
-  if (source instanceof MarkdownSource) return serveMarkdown(source.parsed, options, cache);
-  return { html: MappedText.of(source.file, source.frontMatter.bodyStart), isAsWritten: true };
 }

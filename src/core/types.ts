@@ -1,8 +1,20 @@
-export type Language = 'html' | 'markdown' | 'mdx';
+/** `template` is Liquid, Nunjucks, PHP and the like. */
+export type Language =
+  'html' | 'markdown' | 'mdx' | 'rst' | 'asciidoc' | 'astro' | 'svelte' | 'vue' | 'jsx' | 'template';
 export type ReaderName = 'deep-research' | 'chatgpt-search';
 export type Severity = 'error' | 'warning' | 'information' | 'hint';
 export type DialectName =
-  'commonmark' | 'hugo' | 'jekyll' | 'eleventy' | 'mkdocs' | 'docusaurus' | 'starlight' | 'vitepress' | 'quarto';
+  | 'commonmark'
+  | 'hugo'
+  | 'jekyll'
+  | 'eleventy'
+  | 'mkdocs'
+  | 'docusaurus'
+  | 'starlight'
+  | 'vitepress'
+  | 'quarto'
+  | 'myst'
+  | 'mdbook';
 
 /** A UTF-16 offset into a file, or into another text. A number fits any of them, but one does not fit another. */
 export type Offset<Text extends string = 'file'> = number & { readonly into?: Text };
@@ -17,7 +29,7 @@ export interface Edit extends Range {
   text: string;
 }
 
-/** A built page, or a layout file, that a Markdown text is read inside. */
+/** A source's built page, or a layout that it is read inside. */
 export interface Layout {
   path: string;
   html: string;
@@ -25,9 +37,11 @@ export interface Layout {
   borrowed?: boolean;
   /** Where the generator's usual themes put the Markdown, best first. */
   slotSelectors?: string[];
-  /** The Markdown that the page was built from, where that is known. */
+  /** The text that the page was most likely built from. It counts only if it fits the page. */
   builtFrom?: string;
-  /** Otherwise, the letters and digits of another built page, in lower case. Text that both have is the layout's. */
+  /** Other texts that it may have been built from. The one that fits best counts. */
+  earlierTexts?: string[];
+  /** The letters and digits of another built page, in lower case. Text that both have is the layout's. */
   siblingLetters?: string;
 }
 
@@ -49,7 +63,11 @@ export interface AnalyzeOptions {
   rules?: Record<string, Severity | 'off'>;
   /** Whether HTML inside Markdown is published. By default it is, except in Hugo. */
   rawHtml?: boolean;
+  /** `false` for a site that has switched off MDX in `.md` files. */
+  mdx?: boolean;
   layout?: Layout;
+  /** The HTML is a build's output or a server's, so it is a whole page and no template. */
+  isBuilt?: boolean;
 }
 
 export interface Fix {
@@ -145,8 +163,10 @@ export interface Analysis {
   notRun: string[];
   /** The reason for each rule in `notRun`. Absent when that is empty. */
   notRunBecause?: Record<string, NotRunReason>;
-  /** The built page that Markdown was read inside. */
+  /** The built page that the source was read as, or inside. */
   layout?: string;
+  /** The lines that were patched in. Absent unless the source was edited since that page was built. */
+  estimatedLines?: number[];
   refusal?: Refusal;
   /** Why the page could not be analysed in full. */
   incomplete?: string;

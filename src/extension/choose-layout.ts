@@ -11,7 +11,7 @@ const MAX_LISTED = 2000;
 const CHOICES = [
   {
     label: 'Choose this page’s built file…',
-    detail: 'Your text replaces its content; shortcodes take their text from it.',
+    detail: 'It is read as it is, with your edits patched in.',
     key: 'builtPage',
   },
   {
@@ -26,7 +26,7 @@ const CHOICES = [
 export function registerChooseLayout(services: Services): void {
   command(services, 'chooseLayout', async (uri?: vscode.Uri) => {
     const { place, context, document } = await resultFor(services, uri);
-    if (!place || !context?.layout) throw new Error('A layout can be chosen for a Markdown file in a folder.');
+    if (!place || !context?.layout) throw new Error('A layout can be chosen for a source file in a folder.');
     // The preview, where this is usually asked for, takes the focus back between two lists.
     const choice = await vscode.window.showQuickPick(CHOICES, {
       title: `Layout for ${fileName(document.uri)}`,

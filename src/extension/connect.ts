@@ -49,6 +49,14 @@ export function forwardEvents({ context, analyses, active, workspaces }: Service
     }),
     vscode.workspace.onDidCloseTextDocument((document) => analyses.closed(document)),
     vscode.workspace.onDidChangeWorkspaceFolders(openAll),
+    // Only its analysis shows that a file of code is a page.
+    analyses.onDidAnalyze(({ document }) => {
+      if (document !== active.document && document === vscode.window.activeTextEditor?.document) followFocus();
+    }),
+    active.onDidChange(() => {
+      const isPage = active.document !== undefined && active.document === vscode.window.activeTextEditor?.document;
+      void vscode.commands.executeCommand('setContext', 'firstRead.isPage', isPage);
+    }),
     workspaces.onDidChange(() => analyses.refreshAll()),
   );
   followFocus();

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import type { Edit, Language, Range } from '../core/types';
-import { basename, languageOf } from '../site/paths';
+import { basename, languageOf, SOURCE_EXTENSIONS } from '../site/paths';
 
 export const READ_ONLY_SCHEME = 'first-read';
 
@@ -11,11 +11,13 @@ const LANGUAGES: Readonly<Record<string, Language>> = {
   markdown: 'markdown',
   mdx: 'mdx',
   quarto: 'markdown',
+  restructuredtext: 'rst',
+  asciidoc: 'asciidoc',
 };
 
 export const PAGE_SELECTOR: vscode.DocumentSelector = [
   ...Object.keys(LANGUAGES),
-  { pattern: '**/*.{html,htm,xhtml,md,markdown,mdx,qmd}' },
+  { pattern: `**/*.{${SOURCE_EXTENSIONS.join()}}` },
 ];
 
 export function pageLanguage({ uri, languageId }: vscode.TextDocument): Language | undefined {

@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import { ActivePage } from '../service/active-page';
 import { Analyses } from '../service/analyses';
+import { isCodeLanguage } from '../site/paths';
 import { Pool } from '../worker/pool';
 import { registerAgentText } from './agent-text';
 import { registerAudit } from './audit';
@@ -51,10 +52,13 @@ const FEATURES = [
 export function activate(context: vscode.ExtensionContext): Internals {
   const log = vscode.window.createOutputChannel('First Read', { log: true });
   const pool = new Pool({ script: context.asAbsolutePath('dist/worker.js') });
-  const workspaces = new Workspaces();
+  const workspaces = new Workspaces(pool);
   const fetched = new FetchedPages(pool);
-  const active = new ActivePage<vscode.TextDocument>((document) => pageLanguage(document) !== undefined);
-  const analyses = new Analyses(pool, editorFor(workspaces, fetched, log), active);
+  const active: Services['active'] = new ActivePage((document) => {
+    const language = pageLanguage(document);
+    return isCodeLanguage(language) ? analyses.current(document)?.view !== undefined : language !== undefined;
+  });
+  const analyses: Services['analyses'] = new Analyses(pool, editorFor(workspaces, fetched, log), active);
   const readOnly = new ReadOnlyDocuments(READ_ONLY_SCHEME);
   context.subscriptions.push(analyses, pool, workspaces, fetched, readOnly, log);
 

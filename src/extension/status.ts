@@ -30,7 +30,7 @@ export function registerStatus({ context, analyses, active }: Services): vscode.
     const focused = vscode.window.activeTextEditor?.document ?? document;
     if (!document || focused !== document || !editorsOf(document).length) return item.hide();
     const result = analyses.current(document);
-    if (!result || result.context?.notAPage) return item.hide();
+    if (!result || result.context?.notAPage || !(result.view ?? result.problem)) return item.hide();
     Object.assign(item, describe(result)).show();
   }
   context.subscriptions.push(

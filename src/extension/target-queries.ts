@@ -1,13 +1,14 @@
 import * as vscode from 'vscode';
 import { distinctQueries } from '../core/queries/declared';
-import { withoutQuery } from '../site/settings/edit';
+import { withoutQuery, withPageQueries } from '../site/settings/edit';
 import { command, resultFor } from './commands';
 import { fileName, toWorkspaceEdit } from './editor';
 import type { Result, Services } from './services';
 import { editSettings } from './settings-file';
 
 /** Writes a page's own queries into its front matter or comment. A fetched page keeps them while it is open. */
-async function writeQueries({ analyses, fetched, pool }: Services, result: Result, queries: string[]): Promise<void> {
+async function writeQueries(services: Services, result: Result, queries: string[]): Promise<void> {
+  const { analyses, fetched, pool } = services;
   const { document, version, view, job, problem } = result;
   const distinct = distinctQueries(queries);
   const page = fetched.get(document.uri);
@@ -15,8 +16,14 @@ async function writeQueries({ analyses, fetched, pool }: Services, result: Resul
     page.options.queries = distinct;
     return analyses.refresh(document);
   }
-  const edits = view && !view.problem && (await pool.run('queryEdits', [job, distinct]));
-  if (!edits) throw new Error(`The queries of ${fileName(document.uri)} cannot be changed now. ${problem}`);
+  if (!view || view.problem)
+    throw new Error(
+      `The queries of ${fileName(document.uri)} cannot be changed now. ${problem ?? 'It is not a page.'}`,
+    );
+  const edits = await pool.run('queryEdits', [job, distinct]);
+  // Some languages have no place for queries.
+  if (!edits)
+    return result.place && editSettings(services, result.place, (text, path) => withPageQueries(text, path, distinct));
   if (version !== document.version) throw new Error('The file has changed. Try again.');
   await vscode.workspace.applyEdit(toWorkspaceEdit(document, edits));
 }

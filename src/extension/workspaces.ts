@@ -1,11 +1,13 @@
 import * as vscode from 'vscode';
 import { remembered } from '../core/lists';
 import type { SitePlace } from '../service/editor';
+import { gitHistory, type History } from '../site/build/git';
 import { disk } from '../site/disk';
 import { entryKind, type Files } from '../site/files';
-import { basename, dirname, withSlashes } from '../site/paths';
+import { basename, dirname, languageOf, withSlashes } from '../site/paths';
 import { Project } from '../site/project';
 import type { PageSettings } from '../site/settings/schema';
+import type { Runner } from '../worker/runner';
 import { fileName } from './editor';
 
 export interface Place extends SitePlace {
@@ -13,7 +15,7 @@ export interface Place extends SitePlace {
 }
 
 const SETTLE_MS = 250;
-const MATTERS = /\.(?:x?html?|mdx?|markdown|qmd|ya?ml|toml|json|[cm]?[jt]sx?)$|^robots\.txt$|^\.gitignore$|^\.?[^.]+$/i;
+const MATTERS = /\.(?:ya?ml|toml|json|py|[cm]?[jt]s)$|^robots\.txt$|^\.?[^.]+$/i;
 
 function virtualFiles(base: vscode.Uri): Files {
   const { fs } = vscode.workspace;
@@ -58,7 +60,7 @@ export class Workspaces implements vscode.Disposable {
   private readonly disposables: vscode.Disposable[] = [this.changed];
   private timer?: NodeJS.Timeout;
 
-  constructor() {
+  constructor(private readonly runner: Runner) {
     this.watch('**/*');
     this.disposables.push(
       vscode.workspace.onDidSaveTextDocument(({ uri }) => this.forget(uri)),
@@ -79,7 +81,7 @@ export class Workspaces implements vscode.Disposable {
 
     const folder = vscode.workspace.getWorkspaceFolder(uri)?.uri;
     return {
-      project: remembered(this.projects, key, () => new Project(uri.scheme === 'file' ? disk : virtualFiles(uri))),
+      project: remembered(this.projects, key, () => this.newProject(uri)),
       path: pathOf(uri),
       top: folder ? pathOf(folder) : dirname(pathOf(uri)),
       defaults: editorSettings(uri),
@@ -98,7 +100,7 @@ export class Workspaces implements vscode.Disposable {
 
   forget(uri: vscode.Uri): void {
     const path = pathOf(uri);
-    if (/\/(?:node_modules|\.git)\//.test(path) || !MATTERS.test(basename(path))) return;
+    if (/\/(?:node_modules|\.git)\//.test(path) || !(languageOf(path) || MATTERS.test(basename(path)))) return;
     this.projects.get(`${uri.scheme}://${uri.authority}`)?.cache.forget(path);
     clearTimeout(this.timer);
     this.timer = setTimeout(() => this.changed.fire(), SETTLE_MS);
@@ -107,6 +109,13 @@ export class Workspaces implements vscode.Disposable {
   dispose(): void {
     clearTimeout(this.timer);
     for (const disposable of this.disposables) disposable.dispose();
+  }
+
+  private newProject(uri: vscode.Uri): Project {
+    if (uri.scheme !== 'file') return new Project(virtualFiles(uri), this.runner);
+    // A repository can configure git to run programs.
+    const history: History = async (...args) => (vscode.workspace.isTrusted ? gitHistory(...args) : undefined);
+    return new Project(disk, this.runner, history);
   }
 
   private watch(pattern: vscode.GlobPattern): void {

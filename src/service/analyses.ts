@@ -1,6 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import { remembered } from '../core/lists';
 import { errorMessage } from '../core/text';
+import { isCodeLanguage } from '../site/paths';
 import { readerOptions, withFetched, withForced } from '../site/project';
 import type { Runner } from '../worker/runner';
 import type { Job } from '../worker/tasks';
@@ -110,6 +111,7 @@ export class Analyses<File extends OpenFile, Place extends SitePlace> {
     job.options = context?.options ?? { ...readerOptions(settings), language };
     if (!place || !context) return;
     Object.assign(result, { place, context, problem: context.problem });
+    if (isCodeLanguage(language) && !context.options.layout) return;
     for (const path of [context.options.layout?.path, context.settings.file?.path, context.robotsPath, place.path])
       if (path) editor.watch(place, path);
   }
@@ -127,13 +129,16 @@ export class Analyses<File extends OpenFile, Place extends SitePlace> {
       // Copying a huge text takes a while, and so does posting it. Other work gets a turn in between.
       await setImmediate();
       await this.locate(result);
+      const isOnlyCode = isCodeLanguage(job.options.language) && !job.options.layout;
+      if (isOnlyCode) result.problem = result.context?.notAPage ? undefined : result.problem;
       // Most changes to files leave a page's options as they were.
-      if (before?.view && JSON.stringify(before.job.options) === JSON.stringify(job.options)) result.view = before.view;
+      else if (before?.view && JSON.stringify(before.job.options) === JSON.stringify(job.options))
+        result.view = before.view;
       else {
         this.runs++;
         result.view = await this.runner.run('view', [job], { signal });
       }
-      result.problem = result.view.problem ?? result.problem;
+      result.problem = result.view?.problem ?? result.problem;
     } catch (error) {
       result.problem = errorMessage(error);
     }

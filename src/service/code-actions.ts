@@ -31,7 +31,7 @@ async function completed(
   if (fix.kind !== 'link-title') return fix;
   if (!place || !context) return undefined;
   const path = await fileAt(place.project, context.site, { path: place.path, url: job.options.url ?? '' }, fix.address);
-  const text = path && (await place.project.cache.text(path).catch(() => undefined))?.text;
+  const text = path && (await place.project.cache.textIfAny(path));
   if (!path || !text) return undefined;
   const options = { language: languageOf(path) ?? 'html', dialect: job.options.dialect };
   return runner.run('linkTitle', [job, fix.label, { text, options }]);

@@ -137,7 +137,7 @@ async function fetchFollowing(runner: Runner, get: Get, asked: URL, given: Fetch
   let url = asked;
   let robots = await fetchRobots(get, url);
   for (let redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
-    const options: AnalyzeOptions = { language: 'html', url: url.href, robotsTxt: robots.text };
+    const options: AnalyzeOptions = { language: 'html', isBuilt: true, url: url.href, robotsTxt: robots.text };
     if (!given.anyway && blockOn(reader, robots.text, url.href)) {
       return {
         text: '<!doctype html>\n',

@@ -63,15 +63,31 @@ export class FileCache {
     return text;
   }
 
+  /** A file's text, if it is there and can be read. */
+  async textIfAny(path: string): Promise<string | undefined> {
+    return (await this.hasFile(path)) ? (await this.text(path).catch(() => undefined))?.text : undefined;
+  }
+
   /** Files under a folder, nearest first, without following links. */
-  async filesUnder(folder: string, wanted: (name: string) => unknown, limit: number): Promise<string[]> {
+  async filesUnder(
+    folder: string,
+    wanted: (name: string) => unknown,
+    limit: number,
+    except: string[] = [],
+  ): Promise<string[]> {
     const found: string[] = [];
     const queue = [folder];
     for (const current of queue) {
       if (found.length >= limit) break;
       for (const [name, kind] of await this.list(current)) {
         if (kind !== 'folder' && wanted(name)) found.push(join(current, name));
-        else if (kind === 'folder' && name !== 'node_modules' && !name.startsWith('.')) queue.push(join(current, name));
+        else if (
+          kind === 'folder' &&
+          name !== 'node_modules' &&
+          !name.startsWith('.') &&
+          !except.includes(join(current, name))
+        )
+          queue.push(join(current, name));
       }
     }
     return found;

@@ -1,9 +1,8 @@
 import { safeDecodeUri } from '../core/text';
-import { filesOfRoute, routeOfFile, routesOf } from './built-page';
-import { readTextFile } from './file-cache';
-import { addressOf, dirname, isInside, join, languageOf, pageKey, relative, resolve } from './paths';
+import { filesOfRoute, proseSources, routeOfFile } from './build/routes';
+import { addressOf, dirname, isInside, isProseLanguage, join, languageOf, pageKey, relative, resolve } from './paths';
 import type { Project } from './project';
-import { isBuildOutput, type Site } from './site';
+import type { Site } from './site';
 
 const MAX_SOURCES = 5000;
 
@@ -11,28 +10,19 @@ const hostOf = (address: string): string => pageKey(address).split('/')[0];
 
 export const isOnSite = (siteUrl: string, address: string): boolean => hostOf(address) === hostOf(siteUrl);
 
-/** The addresses that each Markdown source may have, its own path among them. */
-function sourceAddresses(
+/** The addresses that each source may have, its own path among them. */
+async function sourceAddresses(
   { cache }: Project,
   site: Site,
 ): Promise<{ address: string; path: string; isUsual: boolean }[]> {
-  return cache.remember(`addresses ${site.url}`, site.sources, async () => {
-    const { parseFrontMatter } = await import('./config-data');
-    const sources = [];
-    for (const path of await cache.filesUnder(
-      site.sources,
-      (name) => /markdown|mdx/.test(languageOf(name) ?? ''),
-      MAX_SOURCES,
-    )) {
-      if (isBuildOutput(site, path)) continue;
-      const frontMatter = parseFrontMatter(
-        (await readTextFile(cache.files, path).catch(() => undefined))?.text ?? '',
-      ).data;
-      const routes = [...routesOf(site, { path, frontMatter }), relative(site.sources, path)];
-      sources.push(...routes.map((route, i) => ({ address: addressOf(site.url, route), path, isUsual: !i })));
-    }
-    return sources;
-  });
+  const published = (await proseSources(cache, site)).filter(({ whyUnpublished }) => !whyUnpublished);
+  return published.flatMap(({ path, routes }) =>
+    [...routes, relative(site.sources, path)].map((route, i) => ({
+      address: addressOf(site.url, route),
+      path,
+      isUsual: i === 0 && routes.length > 0,
+    })),
+  );
 }
 
 /** The addresses of a site's pages, as far as its files show them. */
@@ -46,7 +36,7 @@ export async function knownAddresses(project: Project, site: Site): Promise<stri
   ];
 }
 
-/** The file that an address leads to: its Markdown source if it has one, or else its HTML. */
+/** The file that an address leads to: its source if it has one, or else its HTML. */
 export async function fileAt(
   project: Project,
   site: Site,
@@ -59,7 +49,7 @@ export async function fileAt(
   const target = pathOf(address);
   // A link to `other.md` is relative to its source, not to the address of the built page.
   const beside = resolve(dirname(from.path), relative(pathOf(from.url).replace(/[^/]*$/, ''), target));
-  if (languageOf(target) && languageOf(target) !== 'html' && (await cache.hasFile(beside))) return beside;
+  if (isProseLanguage(languageOf(target)) && (await cache.hasFile(beside))) return beside;
   const base = pathOf(site.url);
   const route = isInside(base, `${target}/`) ? target.slice(base.length) : target.slice(1);
   const source = (await sourceAddresses(project, site)).find(

@@ -14,7 +14,7 @@ export async function isIgnored(cache: FileCache, path: string, isFolder: boolea
     if (entries.has('.gitignore')) {
       const file = join(folder, '.gitignore');
       const rules = await cache.remember('gitignore', file, async () =>
-        ignore({ allowRelativePaths: true }).add((await cache.text(file).catch(() => undefined))?.text ?? ''),
+        ignore({ allowRelativePaths: true }).add((await cache.textIfAny(file)) ?? ''),
       );
       const { ignored, unignored } = rules.test(relative(folder, path) + (isFolder ? '/' : ''));
       if (ignored || unignored) return ignored;
@@ -35,7 +35,8 @@ export async function whyNotAPage(
   if (REPOSITORY_FOLDER.test(isInside(top, path) ? relative(top, path) : path))
     return 'it is in a folder of tools or packages';
   // In a generator's own folder of sources, a README or a changelog is published.
-  const isPublished = site.sources !== site.root && isInside(site.sources, path);
+  const isPublished =
+    (site.sources !== site.root || site.generator?.hasOwnFolder === true) && isInside(site.sources, path);
   if (languageOf(path) !== 'html' && !isPublished && REPOSITORY_FILE.test(basename(path)))
     return 'it is a repository’s own document';
   // Whoever opens or audits an ignored folder means the files in it.

@@ -1,19 +1,13 @@
-import { findFrontMatter } from '../core/source/front-matter-block';
-import { errorMessage } from '../core/text';
-import type { AnalyzeOptions, Language, Layout } from '../core/types';
-import {
-  type BuiltMatch,
-  findBuiltPage,
-  isHalfWritten,
-  routeOfFile,
-  routesOf,
-  siblingLetters,
-  type SourceFile,
-} from './built-page';
+import type { AnalyzeOptions, Language } from '../core/types';
+import type { Runner } from '../worker/runner';
+import type { History } from './build/git';
+import { BadBuild, Layouts, type LayoutState, type Placed } from './build/layouts';
+import { routed, routeOfFile } from './build/routes';
 import { FileCache } from './file-cache';
 import type { Files } from './files';
+import type { SiteShape } from './generators/generator';
 import { whyNotAPage } from './not-pages';
-import { addressOf, isInside, languageOf, relative } from './paths';
+import { addressOf, isCodeLanguage, isInside, isProseLanguage, languageOf, relative } from './paths';
 import type { PageSettings } from './settings/schema';
 import { type Resolved, SettingsStore } from './settings/store';
 import { findRobots, findSite, isBuildOutput, type Site } from './site';
@@ -27,10 +21,9 @@ export interface PageRequest {
   /** Settings that the project's own file overrides, and settings that override it. */
   defaults?: PageSettings;
   forced?: PageSettings;
+  /** It is one of many pages, and the open document goes first. */
+  background?: boolean;
 }
-
-/** How Markdown was placed in its site. */
-export type LayoutState = { kind: 'built' | 'borrowed' | 'chosen'; path: string } | { kind: 'none'; advice: string };
 
 /** All that the files around a page say about how to read it. */
 export interface PageContext {
@@ -65,14 +58,38 @@ export const withFetched = (settings: PageSettings, fetched: AnalyzeOptions): An
   rules: { ...settings.rules, ...fetched.rules },
 });
 
+function whyLeftAlone({ isExcluded, isIncluded }: Resolved, otherwise: string | undefined): string | undefined {
+  if (isExcluded) return 'the settings exclude it';
+  return isIncluded ? undefined : otherwise;
+}
+
+function htmlAddress(site: Site, path: string, isBuilt: boolean): string {
+  const output = isBuilt ? site.outputs.find((folder) => isInside(folder, path)) : undefined;
+  const folder = output ?? (isInside(site.sources, path) ? site.sources : site.root);
+  return addressOf(site.url, routeOfFile(folder, path).replace(/^(\.\.\/)+/, ''));
+}
+
+function markdownOptions(site: Site, path: string): SiteShape['markdown'] {
+  if (/\.qmd$/i.test(path)) return { dialect: 'quarto' };
+  const own = site.shape?.markdown;
+  return isInside(site.sources, path) ? { ...own, dialect: own?.dialect ?? site.generator?.dialect } : {};
+}
+
+function adviceFor({ generator, output, sources }: Site, path: string): string {
+  if (!generator || !isInside(sources, path)) return 'Choose a built page or a layout file to read this inside it.';
+  return `Run “${generator.buildCommand}”${output ? ' again' : ''} to read this inside your ${generator.name} theme, or choose a layout file.`;
+}
+
 /** Resolves pages for the editor and for the command line alike. */
 export class Project {
   readonly cache: FileCache;
   readonly settings: SettingsStore;
+  private readonly layouts: Layouts;
 
-  constructor(files: Files) {
+  constructor(files: Files, runner: Runner, history?: History) {
     this.cache = new FileCache(files);
     this.settings = new SettingsStore(this.cache);
+    this.layouts = new Layouts(this.cache, runner, history);
   }
 
   /** What can be said of a file without reading it. */
@@ -83,92 +100,52 @@ export class Project {
   ): Promise<Pick<PageContext, 'site' | 'settings' | 'notAPage' | 'isBuilt'>> {
     const settings = await this.settings.resolve(path, defaults);
     const site = await findSite(this.cache, path, top, settings);
-    const notAPage = settings.isExcluded
-      ? 'the settings exclude it'
-      : settings.isIncluded
-        ? undefined
-        : await whyNotAPage(this.cache, site, path, top);
+    const notAPage = whyLeftAlone(settings, await whyNotAPage(this.cache, site, path, top));
     return { site, settings, notAPage, isBuilt: isBuildOutput(site, path) };
   }
 
-  async contextOf({
-    path,
-    text,
-    top,
-    defaults,
-    forced,
-    language = languageOf(path) ?? 'html',
-  }: PageRequest): Promise<PageContext> {
+  async contextOf(request: PageRequest): Promise<PageContext> {
+    const { path, top, defaults, forced, language = languageOf(path) ?? 'html' } = request;
     const located = await this.locate(path, top, defaults);
     const { site, isBuilt } = located;
     const settings = withForced(located.settings, forced);
     const robots = await findRobots(this.cache, site);
     const options: AnalyzeOptions = { ...readerOptions(settings), language, robotsTxt: robots?.text };
     const context: PageContext = { ...located, settings, options, robotsPath: robots?.path, problem: site.problem };
-    if (language === 'html') {
-      const folder =
-        [
-          isBuilt && site.outputs.find((output) => isInside(output, path)),
-          isInside(site.sources, path) && site.sources,
-        ].find(Boolean) || site.root;
-      options.url = addressOf(site.url, routeOfFile(folder, path).replace(/^(\.\.\/)+/, ''));
-      return context;
-    }
-    const isSource = isInside(site.sources, path);
-    options.dialect ??= /\.qmd$/i.test(path)
-      ? 'quarto'
-      : isSource
-        ? (site.shape?.dialect ?? site.generator?.dialect)
-        : undefined;
-    options.rawHtml = isSource ? site.shape?.rawHtml : undefined;
-    const frontMatter = findFrontMatter(text) && (await import('./config-data')).parseFrontMatter(text);
-    const source: SourceFile = { path, text, frontMatter: frontMatter?.data ?? {} };
-    const route = isSource && (site.generator || site.output) ? routesOf(site, source)[0] : undefined;
-    options.url = addressOf(site.url, route ?? relative(site.root, path).replace(/^(\.\.\/)+/, ''));
-    context.layout = { kind: 'none', advice: adviceFor(site, isSource) };
-    if (!site.problem && !frontMatter?.error) await this.addLayout(context, source);
+    if (language === 'html') Object.assign(options, { url: htmlAddress(site, path, isBuilt), isBuilt });
+    if (language !== 'html' || (site.generator && !isBuilt)) await this.addBuild(context, request);
     return context;
   }
 
-  private async addLayout(context: PageContext, source: SourceFile): Promise<void> {
+  private async addBuild(context: PageContext, { path, text, background }: PageRequest): Promise<void> {
     const { site, settings, options } = context;
-    const chosen = settings.builtPage ?? settings.layout;
-    // A file that is no page has no build, and should not borrow one.
-    const match: BuiltMatch | undefined = chosen
-      ? { path: chosen }
-      : context.notAPage
-        ? undefined
-        : await findBuiltPage(this.cache, site, source);
-    if (!match) return;
-    const borrowed = chosen ? !settings.builtPage : match.lender !== undefined;
+    const { language } = options;
+    const source = await routed(this.cache, site, path, text, language);
+    const isProse = isProseLanguage(language);
+    if (language !== 'html') {
+      const route = site.generator || site.output ? source.routes.at(0) : undefined;
+      const markdown = markdownOptions(site, path);
+      Object.assign(options, markdown, { dialect: options.dialect ?? markdown?.dialect });
+      options.url = addressOf(site.url, route ?? relative(site.root, path).replace(/^(\.\.\/)+/, ''));
+      context.layout = { kind: 'none', advice: adviceFor(site, path) };
+      context.notAPage ??= whyLeftAlone(settings, source.whyUnpublished);
+    }
+    const isRouted = source.routes.length > 0 || settings.isIncluded;
+    let placed: Placed | undefined;
     try {
-      const built = await this.cache.text(match.path);
-      if (isHalfWritten(built.text)) throw new Error('It is empty or cut off. Build the site again.');
-      const saved =
-        chosen && borrowed ? undefined : await this.cache.text(match.lender ?? source.path).catch(() => undefined);
-      const builtFrom = saved && saved.modified <= built.modified ? saved.text : undefined;
-      const shared =
-        builtFrom === undefined && !chosen && !borrowed ? await siblingLetters(this.cache, site, source) : undefined;
-      const html = built.text.replace(/^\ufeff/, '');
-      options.layout = {
-        path: match.path,
-        html,
-        borrowed,
-        builtFrom,
-        siblingLetters: shared,
-        slotSelectors: site.generator?.slotSelectors,
-      } satisfies Layout;
+      const mayBorrow = isProse && isRouted && !context.notAPage;
+      if (!site.problem) placed = await this.layouts.place(site, settings, source, mayBorrow, { background });
     } catch (error) {
-      context.problem = `The built page ${match.path} cannot be used. ${errorMessage(error)}`;
+      if (!(error instanceof BadBuild)) throw error;
+      context.problem = error.message;
       return;
     }
-    context.layout = { kind: chosen ? 'chosen' : borrowed ? 'borrowed' : 'built', path: match.path };
-    if (!borrowed && site.output && isInside(site.output, match.path))
-      options.url = addressOf(site.url, match.route ?? routeOfFile(site.output, match.path));
+    // A generator may copy HTML as it is.
+    if (placed && !(language === 'html' && placed.layout.html === placed.layout.builtFrom)) {
+      options.layout = placed.layout;
+      context.layout = placed.state;
+      if (placed.route !== undefined) options.url = addressOf(site.url, placed.route);
+    } else if (isCodeLanguage(language) || (isProse && !isRouted && site.output && isInside(site.sources, path)))
+      context.notAPage ??= 'no built page comes from it';
   }
-}
-
-function adviceFor({ generator, output }: Site, isSource: boolean): string {
-  if (!generator || !isSource) return 'Choose a built page or a layout file to read this inside it.';
-  return `Run “${generator.buildCommand}”${output ? ' again' : ''} to read this inside your ${generator.name} theme, or choose a layout file.`;
 }

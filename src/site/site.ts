@@ -3,9 +3,10 @@ import { pathAndQuery } from '../core/robots';
 import { errorMessage } from '../core/text';
 import type { FileCache } from './file-cache';
 import { GENERATORS } from './generators';
-import type { Config, Generator, SiteShape } from './generators/generator';
-import { ancestors, basename, dirname, isInside, join, resolve, withoutExtension } from './paths';
+import type { Generator, SiteShape } from './generators/generator';
+import { ancestors, dirname, isInside, join, resolve } from './paths';
 import type { PageSettings } from './settings/schema';
+import { BadConfiguration, NO_FILES, siteFiles } from './site-files';
 
 /** The site that a file belongs to. Paths are absolute. */
 export interface Site {
@@ -16,6 +17,7 @@ export interface Site {
   hasAddress: boolean;
   generator?: Generator;
   shape?: SiteShape;
+  /** The folder of sources that holds the file, or else the first. */
   sources: string;
   /** The folder of built pages, if there is a build. */
   output?: string;
@@ -34,42 +36,56 @@ interface Detected {
   problem?: string;
 }
 
-async function readConfig(cache: FileCache, paths: string[], config: Config): Promise<string | undefined> {
-  for (const [i, path] of paths.entries()) {
-    try {
-      const { text } = await cache.text(path);
-      if (/\.[cm]?[jt]sx?$/.test(path)) config.script += `${text}\n`;
-      else {
-        // Loaded on first use, so that the editor starts without these parsers.
-        const data = (await import('./config-data')).parseConfigData(path, text);
-        Object.assign(config.data, i ? { [withoutExtension(basename(path))]: data } : data);
-      }
-    } catch (error) {
-      return `The configuration ${path} cannot be read. ${errorMessage(error)
-        .split('\n')[0]
-        .replace(/[.:]?$/, '.')}`;
-    }
+/** A site may keep its sources beside its own folder, which then usually has one of these names. */
+const SITE_FOLDERS = ['website', 'site', 'docs', 'www'];
+
+async function configOf(cache: FileCache, root: string, generator: Generator): Promise<string | undefined> {
+  const entries = await cache.list(root);
+  for (const name of generator.configFiles) {
+    const path = join(root, name);
+    if (!entries.has(name.split('/')[0]) || !(await cache.hasFile(path))) continue;
+    if (!generator.recognizes || generator.recognizes(path, (await cache.textIfAny(path)) ?? '')) return name;
   }
-  return undefined;
+  return entries.has(generator.markerFolder ?? '') ? '' : undefined;
 }
 
-async function detectIn(cache: FileCache, root: string): Promise<Detected | undefined> {
-  const entries = await cache.list(root);
-  const existing = async (names: string[] = []): Promise<string[]> => {
-    const paths = names.filter((name) => entries.has(name.split('/')[0])).map((name) => join(root, name));
-    const found = await Promise.all(paths.map((path) => cache.hasFile(path)));
-    return paths.filter((_, i) => found[i]);
-  };
-  for (const generator of GENERATORS) {
-    let main: string | undefined;
-    for (const path of await existing(generator.configFiles)) {
-      const text = generator.recognizes && (await cache.text(path).catch(() => undefined))?.text;
-      if (!generator.recognizes || generator.recognizes(path, text ?? '')) main ??= path;
+function detectIn(cache: FileCache, root: string): Promise<Detected | undefined> {
+  return cache.remember('generator', root, async () => {
+    for (const generator of GENERATORS) {
+      const config = await configOf(cache, root, generator);
+      if (config === undefined) continue;
+      try {
+        return { root, generator, shape: await generator.shape(siteFiles(cache, root), config) };
+      } catch (error) {
+        const problem =
+          error instanceof BadConfiguration
+            ? error.message
+            : `The configuration ${join(root, config)} cannot be used. ${errorMessage(error)}.`;
+        return { root, generator, shape: await generator.shape(NO_FILES, config), problem };
+      }
     }
-    if (!main && !entries.has(generator.markerFolder ?? '')) continue;
-    const config: Config = { data: {}, script: '' };
-    const problem = await readConfig(cache, main ? [main, ...(await existing(generator.moreConfig))] : [], config);
-    return { root, generator, shape: generator.shape(config), problem };
+    return undefined;
+  });
+}
+
+/** The innermost of a site's folders of sources that holds a path, as its shape names it. */
+export function sourceFolderOf({ root, shape }: Pick<Site, 'root' | 'shape'>, path: string): string | undefined {
+  const holders = (shape?.sources ?? ['.']).filter((folder) => isInside(resolve(root, folder), path));
+  return holders.sort((a, b) => resolve(root, b).length - resolve(root, a).length).at(0);
+}
+
+async function detectAbove(cache: FileCache, path: string): Promise<Detected | undefined> {
+  for (const folder of ancestors(dirname(path))) {
+    const detected = await detectIn(cache, folder);
+    if (detected) return detected;
+    const entries = await cache.list(folder);
+    for (const name of SITE_FOLDERS.filter((other) => entries.get(other) === 'folder')) {
+      const beside = await detectIn(cache, join(folder, name));
+      const holder = beside && sourceFolderOf(beside, path);
+      if (holder && resolve(beside.root, holder) !== folder) return beside;
+    }
+    // A repository's edge is a site's edge.
+    if (entries.has('.git')) break;
   }
   return undefined;
 }
@@ -85,16 +101,11 @@ function siteAddress(url: string | undefined, base = ''): string {
 /** `top` is the audited or workspace folder: the root of a site that shows no other. */
 export async function findSite(cache: FileCache, path: string, top: string, settings: PageSettings): Promise<Site> {
   const folders = ancestors(dirname(path));
-  let detected: Detected | undefined;
-  for (const folder of folders) {
-    detected = await cache.remember('generator', folder, () => detectIn(cache, folder));
-    // A repository's edge is a site's edge.
-    if (detected || (await cache.has(join(folder, '.git')))) break;
-  }
+  const detected = await detectAbove(cache, path);
   const { generator, shape, problem } = detected ?? {};
   const robots = detected ? undefined : await cache.firstFile(folders.map((folder) => join(folder, 'robots.txt')));
-  const root =
-    detected?.root ?? settings.siteRoot ?? (robots ? dirname(robots) : isInside(top, path) ? top : folders[0]);
+  const outermost = isInside(top, path) ? top : folders[0];
+  const root = detected?.root ?? settings.siteRoot ?? (robots ? dirname(robots) : outermost);
   const outputs = settings.buildFolder
     ? [settings.buildFolder]
     : (shape?.outputs.map((folder) => resolve(root, folder)) ?? []);
@@ -107,7 +118,7 @@ export async function findSite(cache: FileCache, path: string, top: string, sett
     hasAddress: /^https?:/.test(settings.siteUrl ?? shape?.url ?? ''),
     generator,
     shape,
-    sources: resolve(root, shape?.sources ?? '.'),
+    sources: resolve(root, sourceFolderOf({ root, shape }, path) ?? shape?.sources[0] ?? '.'),
     output,
     outputs,
     robots: [...statics, ...(output ? [output] : [])].map((folder) => join(folder, 'robots.txt')),
@@ -122,7 +133,7 @@ export const isBuildOutput = (site: Site, path: string): boolean =>
 export async function findRobots(cache: FileCache, site: Site): Promise<{ path: string; text: string } | undefined> {
   if (site.generator && pathAndQuery(site.url) !== '/') return undefined;
   for (const path of site.robots) {
-    const text = (await cache.hasFile(path)) ? (await cache.text(path).catch(() => undefined))?.text : undefined;
+    const text = await cache.textIfAny(path);
     if (text === undefined) continue;
     // A template's rules may be conditional, so its built form decides.
     if (/\{[{%]-?\s*(if|range|for|unless|with)\b/.test(text)) continue;

@@ -1,9 +1,11 @@
 import { examine, type Examined } from '../core/analyze';
+import { isHalfWritten, type PagePrint, pagePrint, sharedLetters, sourcePrint } from '../core/build/fingerprint';
+import type { BuildCache } from '../core/build/in-build';
 import { linkTitleFix, nameOfPage } from '../core/fixes/link-title';
 import type { QuickFix } from '../core/fixes/quick-fix';
 import { importQueries } from '../core/import/import-queries';
 import type { ReadPage } from '../core/page';
-import type { LayoutCache } from '../core/serve';
+import { indexRuns } from '../core/run-index';
 import type { Analysis, AnalyzeOptions, Edit, ImportedQueries, Offset, Range } from '../core/types';
 import { type FindingFix, fixesAt, gainOf, queryEdits, safeEditsOf, withSafeFixes } from '../core/view/changes';
 import { gateOf } from '../core/view/gate';
@@ -19,7 +21,7 @@ export interface Job {
   options: AnalyzeOptions;
 }
 
-const cache: LayoutCache = {};
+const cache: BuildCache = {};
 let last: { text: string; key: string; examined: Examined } | undefined;
 
 /** A find, a hover or a window nearly always asks about the page that was analysed last. */
@@ -41,7 +43,7 @@ function withPage<Value>(job: Job, use: (page: ReadPage) => Value): Value | unde
 function linkTitle(job: Job, label: Range, target: Job): QuickFix | undefined {
   const { page } = examine(target.text, target.options, { rules: [] });
   const title = page && nameOfPage(page);
-  return title ? withPage(job, ({ source }) => linkTitleFix(source, label, title)) : undefined;
+  return title ? withPage(job, ({ source: { writer } }) => writer && linkTitleFix(writer, label, title)) : undefined;
 }
 
 /** What a worker can be asked to do. Trees stay here; only plain data goes back. */
@@ -62,6 +64,11 @@ export const TASKS = {
   scoreQueries: (job: Job, queries: string[]): number[] =>
     queries.map((query) => withPage(job, (page) => scoreQuery(page, query)) ?? 0),
   gate: gateOf,
+  pagePrints: (pages: string[]): PagePrint[] => pages.map(pagePrint),
+  sourcePrint,
+  isHalfWritten,
+  indexRuns,
+  sharedLetters,
   importQueries: async (bytes: Uint8Array): Promise<ImportedQueries> => importQueries((await decode(bytes)).text),
 };
 

@@ -151,5 +151,19 @@ async function audit() {
   await browser.close();
 }
 
-for (const [name, part] of Object.entries({ speed, scale, edits, peers, audit }))
+/** No rule leads from these sources to a page, and no page has their text. */
+function unmatched() {
+  const [small, large] = [300, 900].map((count) => {
+    const folder = folderWith({ '.first-read.json': '{"buildFolder": "out"}' });
+    for (let i = 0; i < count; i++)
+      writeFiles(folder, {
+        [`notes/${i}.md`]: `# Note ${i}\n\nNothing that note ${i} says is on any page of this build.\n`,
+        [`out/page-${i}.html`]: htmlOf(20_000, i),
+      });
+    return runNode([join(ROOT, 'dist/cli.js'), 'audit', 'notes'], folder).time;
+  });
+  report('Audit of 900 sources that match no page / 300', large / small, ['≤', 3.3], ms(small, large));
+}
+
+for (const [name, part] of Object.entries({ speed, scale, edits, peers, audit, unmatched }))
   if (!values.only || values.only.split(',').includes(name)) await part();

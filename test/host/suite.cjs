@@ -1,6 +1,6 @@
 const { closeAll, internals } = require('./helpers.cjs');
 
-const tests = { ...require('./editing.cjs'), ...require('./sites.cjs') };
+const tests = { ...require('./editing.cjs'), ...require('./sites.cjs'), ...require('./building.cjs') };
 
 /** VS Code calls this inside its extension host. */
 exports.run = async () => {

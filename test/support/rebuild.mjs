@@ -3,14 +3,16 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
 import { analyze } from '../../src/core/index';
+import { gitHistory } from '../../src/site/build/git';
 import { disk } from '../../src/site/disk';
 import { Project } from '../../src/site/project';
+import { inThread } from './pages.mjs';
 import { paragraph, postBody } from './posts.mjs';
 import { folderWith, writeFiles } from './programs.mjs';
 
 /** Reads a file as the editor and the command line do. */
 export async function readInSite(root, path, text = readFileSync(join(root, path), 'utf8')) {
-  const context = await new Project(disk).contextOf({ path: join(root, path), text, top: root });
+  const context = await new Project(disk, inThread, gitHistory).contextOf({ path: join(root, path), text, top: root });
   return { ...analyze(text, context.options), context };
 }
 
@@ -51,7 +53,12 @@ export function compareWithRebuild(site) {
     if (site.packages)
       console.log(run(`npm install --no-audit --no-fund ${site.packages} > /dev/null && npm ls --depth 0`).toString());
     run(site.build);
-    reads.unchanged = [await readInSite(root, before.path), await readInSite(root, before.built)];
+    const source = await readInSite(root, before.path);
+    const { options } = (await readInSite(root, before.built)).context;
+    reads.unchanged = [
+      source,
+      analyze(readFileSync(join(root, before.built), 'utf8'), { ...options, url: source.url }),
+    ];
     const unsaved = await readInSite(root, after.path, after.text);
     writeFiles(root, { [after.path]: after.text, [fresh.path]: fresh.text });
     const [saved, borrowed] = [await readInSite(root, after.path), await readInSite(root, fresh.path)];
@@ -76,6 +83,11 @@ export function compareWithRebuild(site) {
       expect(ours.title).toBe(real.title);
     },
   );
+
+  test('straight after a build, the source reads exactly as its page', () => {
+    const [ours, real] = reads.unchanged;
+    expect(ours).toMatchObject({ lines: real.lines, snippet: real.snippet, estimatedLines: undefined });
+  });
 
   test('the address comes from the site', () => expect(reads.unchanged[0].url).toBe(site.url));
 

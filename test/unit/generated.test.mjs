@@ -16,7 +16,7 @@ function example(label, { text, shown, queries, robotsTxt }) {
 
 const NEEDS = {
   page: 'Not run on fragments.',
-  layout: 'Not run on fragments, or on Markdown whose layout is not included.',
+  layout: 'Not run on fragments, or on a source whose layout is not included.',
 };
 
 function section({ id, severity, reason, firesOn, silentOn, fixes, needs, bad, good }) {

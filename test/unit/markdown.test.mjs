@@ -42,6 +42,34 @@ test.each([
     'Tip Outer. Tab Inner one. After. [unknown: included file]',
   ],
   ['mkdocs', '```\n!!! note\n```', '!!! note'],
+  ['mkdocs', 'Code:\n\n    !!! note', 'Code: !!! note'],
+  ['mkdocs', '<pre>\n#define RYE 1\n</pre>', '#define RYE 1'],
+  ['mkdocs', '1. Mix.\n\n    !!! tip\n        Use *cold* water.\n\n2. Bake.', '1. Mix. Tip Use cold water. 2. Bake.'],
+  ['mkdocs', '- !!! tip\n      Use *cold* water.', '* Tip Use cold water.'],
+  [
+    'mkdocs',
+    '/// note | Mind\n    open: true\nIt is *hot*.\n///\n\n//// tip\nWait.\n////',
+    'Mind It is hot. Tip Wait.',
+  ],
+  ['jekyll', 'Write:\n\n    {: .note}', 'Write: {: .note}'],
+  ['jekyll', '<div markdown="1">\nA\n</div>\n```\n{: .a}\n```', 'A {: .a}'],
+  ['vitepress', 'Write `a\n<Badge text="b" />` here.', 'Write `a <Badge text="b" />` here.'],
+  ['docusaurus', ':::tip Soon\nAt 10:30, a:b.\n:::\n\n:::note\nRest.\n:::', 'Soon At 10:30, a:b. Note Rest.'],
+  ['starlight', '::::note[Outer]\n:::tip\nIn.\n:::\n::::\n\n    :::tip', 'Outer Tip In. :::tip'],
+  ['docusaurus', 'It is $a_{1} * b_{2} * c$.', 'It is $a_{1} * b_{2} * c$.'],
+  ['hugo', '---\nTitle: Rye\n---\nIt rests.', '# Rye It rests.'],
+  ['eleventy', '---js\nconst title = "Rye";\nthrow 1;\n---\nIt rests.', '# Rye It rests.'],
+  [
+    'myst',
+    '(rest)=\n# Rye\n\n% not yet\n\n```{note}\n:class: a\nSee {ref}`the oven <oven>` and {doc}`tins`.\n```',
+    '# Rye Note See the oven and [unknown: doc].',
+  ],
+  [
+    'myst',
+    ':::{figure} a.png\n:alt: A loaf\nCut.\n:::\n\n```{code-block} sh\n:linenos:\n# run\n```\n\n```{toctree}\na\n```',
+    '[Image 0: A loaf] Cut. # run [unknown: toctree]',
+  ],
+  ['mdbook', '{{#include a.md}}', '[unknown: include]'],
   [
     'docusaurus',
     'import A from "a";\n\n<!-- old -->\n\n:::note[Mind]\nThis.\n:::\n\n## B {#b}\n\n<Tabs><TabItem label="One">First.</TabItem></Tabs>',
@@ -100,11 +128,8 @@ describe('inside a layout', () => {
     expect(read(text, options).title).toBe('New title | Bakery');
   });
 
-  test.each([builtFrom, undefined])('an edited shortcode is unknown again', (from) => {
-    expect(
-      flat(text.replace('per loaf', 'per roll'), { ...options, layout: { ...options.layout, builtFrom: from } }),
-    ).toContain('[unknown: price]');
-  });
+  test('an edited shortcode is unknown again', () =>
+    expect(flat(text.replace('per loaf', 'per roll'), options)).toContain('[unknown: price]'));
 
   test('a fault in the layout is one quiet finding on the title, with no fix', () => {
     const { findings } = read(text, options);

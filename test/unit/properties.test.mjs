@@ -128,6 +128,35 @@ function expectSound(text, options) {
 test('any HTML gives a result with every range in bounds', () =>
   holds(600, soup(HTML), reader, (text, reader) => expectSound(text, { language: 'html', reader })));
 
+test('so does any text in a sketched language, as built, edited or alone', () => {
+  const pieces = [
+    ...HTML,
+    ...MARKDOWN,
+    '.. image:: a',
+    '.. note::',
+    '::',
+    '====',
+    '----',
+    '|===',
+    '{#if a}',
+    '<?php',
+    '/>',
+    '<>',
+    '</>',
+    '=> (',
+  ];
+  const languages = fc.constantFrom('rst', 'asciidoc', 'astro', 'svelte', 'vue', 'jsx', 'template');
+  holds(500, soup(pieces), soup(pieces), languages, (old, added, language) => {
+    const layout = {
+      path: 'a.html',
+      html: wholePage(`${menu(3)}<main><h1>A</h1>${PROSE}${old}</main>`),
+      builtFrom: old,
+    };
+    expectSound(old + added, { language });
+    expectSound(old + added, { language, layout });
+  });
+});
+
 test('so does any Markdown, in any dialect, in a layout or alone', () => {
   const layout = {
     path: 'a.html',

@@ -11,7 +11,7 @@ import { folderWith } from '../support/programs.mjs';
 
 /** The service, with files in memory where an editor's would be. */
 function serviceIn(top, runner = inThread) {
-  const project = new Project(disk);
+  const project = new Project(disk, inThread);
   const editor = {
     languageOf: ({ path }) => languageOf(path),
     placeOf: ({ path }) => ({ project, path, top, defaults: {} }),

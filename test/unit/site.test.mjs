@@ -7,7 +7,7 @@ import { ancestors, relative, resolve, withSlashes } from '../../src/site/paths'
 import { Project } from '../../src/site/project';
 import { withoutQuery, withPageQueries } from '../../src/site/settings/edit';
 import { parseSettings } from '../../src/site/settings/parse';
-import { inContent, PROSE, wholePage } from '../support/pages.mjs';
+import { inContent, inThread, PROSE, wholePage } from '../support/pages.mjs';
 import { folderWith, writeFiles } from '../support/programs.mjs';
 import { readInSite } from '../support/rebuild.mjs';
 
@@ -167,7 +167,7 @@ test.each([
   ['history-of-rye.md', {}, false],
 ])('%s with %j: left alone is %s', async (path, files, expected) => {
   const root = folderWith({ ...files, [path]: '' });
-  expect(Boolean((await new Project(disk).locate(join(root, path), root)).notAPage)).toBe(expected);
+  expect(Boolean((await new Project(disk, inThread).locate(join(root, path), root)).notAPage)).toBe(expected);
 });
 
 describe('settings', () => {
@@ -176,7 +176,7 @@ describe('settings', () => {
       '// ours\n{"queries":["a"],"rules":{"h1-missing":"off"},"overrides":[{"files":"blog/**","queries":["b"],"rules":{"hidden-text":"error"},"windowTokens":99},{"files":"*.md","windowTokens":5},],}';
     const root = folderWith({ '.first-read.json': `\ufeff${settings}` });
     expect(
-      await new Project(disk).settings.resolve(join(root, 'blog/x/a.html'), {
+      await new Project(disk, inThread).settings.resolve(join(root, 'blog/x/a.html'), {
         reader: 'chatgpt-search',
         windowTokens: 1,
       }),
@@ -190,7 +190,7 @@ describe('settings', () => {
 
   test('the last good settings stay while the file is broken', async () => {
     const root = folderWith({ '.first-read.json': '{"windowTokens": 99}' });
-    const project = new Project(disk);
+    const project = new Project(disk, inThread);
     await project.settings.resolve(join(root, 'a.html'), {});
     writeFiles(root, { '.first-read.json': '{\n"windowTokens": "many"}' });
     project.cache.forget(join(root, '.first-read.json'));
@@ -210,7 +210,8 @@ describe('settings', () => {
   test('edits keep comments, and reach only their page', async () => {
     const added = withPageQueries('{\n\t// ours\n\t"reader": "deep-research"\n}\n', '[id] (1).md', ['rye', 'oat']);
     const root = folderWith({ '.first-read.json': withoutQuery(added, '[id] (1).md', 'oat') });
-    const queriesOf = async (path) => (await new Project(disk).settings.resolve(join(root, path), {})).queries;
+    const queriesOf = async (path) =>
+      (await new Project(disk, inThread).settings.resolve(join(root, path), {})).queries;
     expect([added.includes('\t// ours'), await queriesOf('[id] (1).md'), await queriesOf('x/[id] (1).md')]).toEqual([
       true,
       ['rye'],
@@ -233,7 +234,7 @@ test.each([
     'docs/b.md': '',
     'site/tags/index.html': wholePage(PROSE),
   });
-  const project = new Project(disk);
+  const project = new Project(disk, inThread);
   const from = { path: join(root, 'docs/a.md'), url: 'https://a.example/a/' };
   expect(await fileAt(project, (await project.locate(from.path, root)).site, from, address)).toBe(
     expected && join(root, expected),
@@ -255,7 +256,7 @@ test('Windows paths resolve as others do', async () => {
   const files = Object.fromEntries(
     Object.entries(disk).map(([name, call]) => [name, (path) => call(path.replace(/^C:/, root))]),
   );
-  const { options } = await new Project(files).contextOf({
+  const { options } = await new Project(files, inThread).contextOf({
     path: 'C:/my site/docs/é a.md',
     text: POST,
     top: 'C:/my site',

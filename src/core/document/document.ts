@@ -1,6 +1,6 @@
 import { resolverFor } from '../address';
 import { DEFAULTS } from '../limits';
-import type { FileText } from '../origin';
+import type { FileText, Origin } from '../origin';
 import type { AnalyzeOptions, Layout } from '../types';
 import { type Content, findContent } from './content/content';
 import { titleOf } from './content/headline';
@@ -24,17 +24,25 @@ export interface Document extends Tree {
   isTemplate: boolean;
   /** Some of the published text comes from template tags or components that we cannot run. */
   hasUnknownText: boolean;
+  /** The source's own nodes, with its comments. They are this tree's, unless that is a built page. */
+  written: Tree;
+  /** Places in the source that only stand for their nodes, such as a shortcode for its output. No fix edits them. */
+  standIns: Origin[];
+  /** The source has been edited since the page was built. */
+  isEdited: boolean;
+  /** The places whose text was patched into the built page. */
+  estimated: Origin[];
 }
 
-/** The HTML that would be served for a source. */
-export interface Served {
-  html: MappedText;
-  layout?: Layout;
-  lacksLayout?: boolean;
+/** The page that would be served for a source. */
+export interface Served extends Partial<
+  Pick<Document, 'layout' | 'lacksLayout' | 'written' | 'standIns' | 'isEdited' | 'estimated'>
+> {
+  tree: Tree;
   /** The file whose text is the content, where that is known and need not be guessed. */
   contentFile?: FileText;
   /** The HTML is the author's own file, which may be a partial or a template. */
-  isAsWritten?: boolean;
+  mayBePartial?: boolean;
 }
 
 const HOLDS_LITERAL_TEXT = words('script style pre code template textarea');
@@ -55,10 +63,11 @@ export function parsePage(html: MappedText): Tree {
 }
 
 export function openDocument(served: Served, { url = DEFAULTS.origin, contentSelector }: AnalyzeOptions): Document {
-  const { html, layout, lacksLayout = false, contentFile, isAsWritten = false } = served;
-  const tree = parsePage(html);
+  const { tree, layout, lacksLayout = false, contentFile, mayBePartial = false } = served;
+  const { written = tree, standIns = [], isEdited = false, estimated = [] } = served;
+  const { html } = tree;
   const title = titleOf(tree);
-  const isTemplate = isAsWritten && TEMPLATE_TAG.test(html.text) && tree.nodes.some(isTemplateTag);
+  const isTemplate = mayBePartial && TEMPLATE_TAG.test(html.text) && tree.nodes.some(isTemplateTag);
   return {
     ...tree,
     url,
@@ -66,7 +75,11 @@ export function openDocument(served: Served, { url = DEFAULTS.origin, contentSel
     content: findContent(tree, contentFile ? { authored: contentFile } : { selector: contentSelector }),
     layout,
     lacksLayout,
-    isFragment: isAsWritten && !title && !/<(?:!doctype|html|head|body)[\s>]/i.test(html.text),
+    written,
+    standIns,
+    isEdited,
+    estimated,
+    isFragment: mayBePartial && !title && !/<(?:!doctype|html|head|body)[\s>]/i.test(html.text),
     isTemplate,
     hasUnknownText: isTemplate || tagged(tree, UNKNOWN_TAG).length > 0,
   };

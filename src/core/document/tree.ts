@@ -46,6 +46,9 @@ export interface Tree {
 /** Stands for a shortcode or component whose output is not known. */
 export const UNKNOWN_TAG = 'first-read-unknown';
 
+/** Marks what a shortcode or the like makes, in a source's draft. Its value is equal where the same was written. */
+export const MADE_ATTRIBUTE = { html: 'data-first-read-made', hast: 'dataFirstReadMade' } as const;
+
 /** Marks the place of a component that only a browser renders. Its value is the component's name. */
 export const CLIENT_ONLY_ATTRIBUTE = { html: 'data-first-read-client-only', hast: 'dataFirstReadClientOnly' } as const;
 
@@ -78,6 +81,9 @@ export const tagged = (tree: Tree, tag: string): PageElement[] => tree.byTag.get
 
 export const isTag = (node: PageNode | undefined, tag: string): node is PageElement =>
   node?.type === 'element' && node.tag === tag;
+
+export const isFragmentLink = (element: PageElement): boolean =>
+  element.tag === 'a' && (attribute(element, 'href') ?? '').startsWith('#');
 
 /** The parser made this element up: it has no start tag. */
 export const isImplied = (node: PageNode): boolean => node.type === 'element' && !node.hast.position;

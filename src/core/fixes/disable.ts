@@ -3,14 +3,16 @@ import type { Source } from '../source/source';
 import type { Offset } from '../types';
 import { type Diagnosis, editFix, fixesIn, type QuickFix } from './quick-fix';
 
-export const disableInFile = (source: Source, rule: string): FileEdit[] => [
-  source.commentAtTop(`first-read-disable ${rule}`),
-];
+export function disableInFile(source: Source, rule: string): FileEdit[] | undefined {
+  const comment = source.commentAtTop(`first-read-disable ${rule}`);
+  return comment && [comment];
+}
 
 /** Comments that switch a rule off at one place. */
-export function disableHere(source: Source, offset: Offset, rule: string): FileEdit[] {
-  const place = source.commentPlace(offset);
-  if (!place) return disableInFile(source, rule);
+export function disableHere({ writer }: Source, offset: Offset, rule: string): FileEdit[] | undefined {
+  if (!writer) return undefined;
+  const place = writer.commentPlace(offset);
+  if (!place) return disableInFile(writer, rule);
   if (!place.after) return [place.before(`first-read-disable-next-line ${rule}`)];
   return [place.before(`first-read-disable ${rule}`), place.after(`first-read-enable ${rule}`)];
 }

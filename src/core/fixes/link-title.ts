@@ -1,5 +1,5 @@
 import type { Page } from '../page';
-import type { Source } from '../source/source';
+import type { Writer } from '../source/source';
 import { quote } from '../text';
 import type { Range } from '../types';
 import type { QuickFix } from './quick-fix';
@@ -10,7 +10,7 @@ export function nameOfPage({ document }: Page): string {
 }
 
 /** Completes a `link-title` fix, once the title of the link's target is known. */
-export function linkTitleFix(source: Source, label: Range, title: string): QuickFix {
+export function linkTitleFix(source: Writer, label: Range, title: string): QuickFix {
   const edits = [{ ...label, text: source.escape(title) }];
   return { kind: 'edit', title: `Use the page’s title: ${quote(title)}`, edits, isSafe: false };
 }

@@ -1,6 +1,6 @@
 import type { PageElement } from '../document/tree';
 import { inserting, type Origin, textAt } from '../origin';
-import type { Source } from '../source/source';
+import type { Source, Writer } from '../source/source';
 import type { Offer } from './quick-fix';
 
 /** Template blocks must not be cut in two. */
@@ -10,29 +10,30 @@ function hasBalancedTemplateTags(text: string): boolean {
   return opened === (text.match(/\{[{%]-?\s*end/g)?.length ?? 0);
 }
 
-function canMove(source: Source, block: Origin, target: Origin): boolean {
-  const passed = source.file.text.slice(block.end, target.end);
+function canMove(writer: Writer, block: Origin, target: Origin): boolean {
+  const passed = writer.file.text.slice(block.end, target.end);
   return block.end <= target.start && hasBalancedTemplateTags(textAt(block)) && hasBalancedTemplateTags(passed);
 }
 
 /** Moves blocks, in their order, to just after another. */
 export function moveFix(
-  source: Source,
+  { writer }: Source,
   title: string,
   blocks: PageElement[],
   target: PageElement,
   caution: string,
 ): Offer {
+  if (!writer) return undefined;
   const isMovable = (element: PageElement): boolean =>
-    element.origin.file === source.file && source.isWholeBlock(element);
+    element.origin.file === writer.file && writer.isWholeBlock(element);
   if (!blocks.length || ![...blocks, target].every(isMovable)) return undefined;
   const origins = blocks.map(({ origin }) => origin);
-  if (!origins.every((block) => canMove(source, block, target.origin))) return undefined;
-  const separator = source.separatorAt(target.origin.start);
-  const moved = origins.map((block) => separator + source.movedBlock(block, separator)).join('');
+  if (!origins.every((block) => canMove(writer, block, target.origin))) return undefined;
+  const separator = writer.separatorAt(target.origin.start);
+  const moved = origins.map((block) => separator + writer.movedBlock(block, separator)).join('');
   const edits = [
-    ...origins.map((block) => source.removeBlock(block)),
-    inserting(source.file, target.origin.end, moved),
+    ...origins.map((block) => writer.removeBlock(block)),
+    inserting(writer.file, target.origin.end, moved),
   ];
   return { kind: 'move', title, edits, caution };
 }

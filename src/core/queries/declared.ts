@@ -4,7 +4,7 @@ import { type FileEdit, type Origin, replacing, textAt } from '../origin';
 import { findEntry, listValue } from '../source/front-matter-block';
 import { writeList } from '../source/front-matter-edits';
 import { wholeLines } from '../source/lines';
-import type { Source } from '../source/source';
+import type { Source, Writer } from '../source/source';
 import { collapse } from '../text';
 
 const QUERIES_COMMENT = /^\s*first-read-queries:([^]*)$/;
@@ -33,7 +33,7 @@ function commentFor(queries: string[]): string {
 }
 
 /** Edits that make `queries` the page's own target queries, written where the page already keeps them. */
-export function setQueries(source: Source, { comments }: DeclaredQueries, queries: string[]): FileEdit[] {
+export function setQueries(source: Writer, { comments }: DeclaredQueries, queries: string[]): FileEdit[] {
   const { block } = source.frontMatter;
   const key = findEntry(source, 'queries');
   const removals = comments.map((comment) => replacing(wholeLines(comment), ''));
@@ -49,5 +49,5 @@ export function setQueries(source: Source, { comments }: DeclaredQueries, querie
     const written = isHtmlComment ? `<!-- ${commentFor(queries)} -->` : source.comment(commentFor(queries));
     return [replacing(comments[0], written), ...removals.slice(1)];
   }
-  return [block ? source.setFrontMatter('queries', queries) : source.commentAtTop(commentFor(queries))];
+  return [(block && source.setFrontMatter('queries', queries)) ?? source.commentAtTop(commentFor(queries))];
 }

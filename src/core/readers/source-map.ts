@@ -9,7 +9,11 @@ import type { Reading } from './reading';
 export class SourceMap {
   private aligned?: { run: Run; alignment: Alignment };
 
-  constructor(private readonly reading: Reading) {}
+  /** `standIns` do not hold their nodes' words. */
+  constructor(
+    private readonly reading: Reading,
+    private readonly standIns: ReadonlySet<Origin>,
+  ) {}
 
   /** Where a range of the read came from, or nothing if the reader generated it. It stays in the file where it starts. */
   originOf(range: Range<'read'>): Origin | undefined {
@@ -25,7 +29,7 @@ export class SourceMap {
 
   /** A marker, or an image's text, comes from its whole element. */
   private originInRun(run: Run, offset: Offset<'read'>): Origin {
-    if (run.kind !== 'text') return run.origin;
+    if (run.kind !== 'text' || this.standIns.has(run.origin)) return run.origin;
     const { reading } = this;
     if (this.aligned?.run !== run)
       this.aligned = { run, alignment: align(reading.textIn(run), textAt(run.origin), reading.reader.substitutes) };

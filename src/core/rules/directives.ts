@@ -29,7 +29,7 @@ function directiveIn({ value, origin, index }: PageComment): Directive | undefin
 /** The next line that is not blank or another directive, with the rest of any tag or script that starts on it. */
 function nextLine(page: Page, directive: Directive, byStart: Map<number, Directive>): Range {
   const { text } = page.source.file;
-  const { nodes } = page.document;
+  const { nodes } = page.document.written;
   let start = 0;
   for (let above: Directive | undefined = directive; above; above = byStart.get(start)) {
     start = nextLineStart(text, above.end);

@@ -21,7 +21,7 @@ export const h1Ambiguous: Rule = {
     const others = readableH1s(page.document).filter((other) => other !== h1);
     // In a template, the H1s may be branches of a condition.
     if (!h1 || !others.length || page.document.isTemplate) return [];
-    const edits = others.flatMap((other) => page.source.setHeadingLevel(other, 2) ?? []);
+    const edits = others.flatMap((other) => page.source.writer?.setHeadingLevel(other, 2) ?? []);
     return [
       {
         at: opening(others[0]),

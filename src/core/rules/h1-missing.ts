@@ -32,6 +32,7 @@ export const h1Missing: Rule = {
   check(page) {
     const { source, document } = page;
     const { content, title } = document;
+    const { writer } = source;
     // A page with no text is empty or a shell, and an H1 is not what it lacks.
     if (page.snippet.h1 || source.head.mayGet('headline', document) || !content.own.length) return [];
     const heading = content.headline ?? content.own.find(({ owner }) => HEADINGS.has(owner.tag))?.owner;
@@ -43,12 +44,13 @@ export const h1Missing: Rule = {
         at: isHeadline ? opening(heading) : page.titleOrigin,
         message: 'This page has no H1, and the search snippet is anchored on one. Make the headline an H1.',
         fixes: [
-          heading && editFix(`Make ${quote(textOf(heading))} the H1`, source.setHeadingLevel(heading, 1)),
+          heading && editFix(`Make ${quote(textOf(heading))} the H1`, writer?.setHeadingLevel(heading, 1)),
           top &&
+            writer &&
             title !== '' &&
             editFix(
               `Insert the title ${quote(title)} as the H1`,
-              insertBefore(source, outerBlock(page, top).origin, source.heading(1, title)),
+              insertBefore(writer, outerBlock(page, top).origin, writer.heading(1, title)),
             ),
         ],
       },

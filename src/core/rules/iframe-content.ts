@@ -37,13 +37,14 @@ function isCaptioned(page: Page, frame: PageElement, address: string): boolean {
   );
 }
 
-function addCaption({ source }: Page, frame: PageElement, address: string): Offer {
-  const { paragraph } = source;
-  const link = source.link(address);
+function addCaption({ source: { writer } }: Page, frame: PageElement, address: string): Offer {
+  if (!writer) return undefined;
+  const { paragraph } = writer;
+  const link = writer.link(address);
   const tail = link.close + paragraph.close;
-  const caption = paragraph.open + link.open + source.escape(attribute(frame, 'title') ?? '') + tail;
+  const caption = paragraph.open + link.open + writer.escape(attribute(frame, 'title') ?? '') + tail;
   const block = frame.parent?.tag === 'p' ? frame.parent : frame;
-  return typingFix('Add a caption and a link', insertAfter(source, block.origin, caption), tail);
+  return typingFix('Add a caption and a link', insertAfter(writer, block.origin, caption), tail);
 }
 
 export const iframeContent: Rule = {

@@ -17,7 +17,7 @@ import {
   textOf,
 } from '../document/tree';
 import { editFix, type Offer, selectFix, typingFix } from '../fixes/quick-fix';
-import { sum } from '../lists';
+import { sum, uniqueBy } from '../lists';
 import { inserting, type Origin, replacing } from '../origin';
 import type { Page } from '../page';
 import { insertAfter } from '../source/lines';
@@ -116,19 +116,39 @@ function describe(page: Page, element: PageElement, isShell: boolean): string | 
   return !showsSomething(element) && isFilledByScript(page, element, id) ? 'This empty section' : undefined;
 }
 
-function fixesFor({ source }: Page, element: PageElement): Offer[] {
+function fixesFor({ source: { writer } }: Page, element: PageElement): Offer[] {
   const directive = writtenAttribute(element, 'client:only');
   if (directive) return [editFix('Render it on the server too: client:load', replacing(directive, 'client:load'))];
+  if (!writer) return [];
   const lazy = writtenAttribute(element, 'lazy');
   if (lazy) return [editFix('Render every tab: remove lazy', removeAttribute(lazy))];
   if (attribute(element, CLIENT_ONLY_ATTRIBUTE.hast))
-    return [typingFix('Add static text after it', insertAfter(source, element.origin, ''), '')];
+    return [typingFix('Add static text after it', insertAfter(writer, element.origin, ''), '')];
   const tag = startTag(element);
   if (!tag || !endTag(element)) return [];
   const isBound = BINDINGS.some((name) => name in element.hast.properties);
   const holdsBlocks = /^(div|main|section|[a-z]+-[a-z-]+)$/.test(element.tag) && !isBound;
   const [open, close] = holdsBlocks ? ['<p>', '</p>'] : ['', ''];
   return [typingFix('Add a static fallback', inserting(tag.file, tag.end, open + close), close)];
+}
+
+const isClientOnlyMark = (node: PageNode): boolean =>
+  node.type === 'element' && attribute(node, CLIENT_ONLY_ATTRIBUTE.hast) !== undefined;
+
+function emptyPlaces(page: Page, nodes: PageNode[], isShell: boolean): Report[] {
+  const reports: Report[] = [];
+  let reported = -1;
+  for (const element of nodes) {
+    const what = element.type === 'element' && element.index > reported && describe(page, element, isShell);
+    if (!what || showsSomething(element)) continue;
+    reports.push({
+      at: opening(element),
+      message: `${what} gets its text from JavaScript, which the agent does not run. Put that text in the HTML.`,
+      fixes: fixesFor(page, element),
+    });
+    reported = element.last;
+  }
+  return reports;
 }
 
 function loadingTexts(page: Page, isShell: boolean): Report[] {
@@ -177,24 +197,19 @@ export const jsOnlyContent: Rule = {
   bad: inBody('<div id="root"></div>\n<script src="/app.js"></script>'),
   good: inBody(`<div id="root">${HEADLINE}${PROSE}</div>\n<script src="/app.js"></script>`),
   check(page) {
-    const { nodes, content, hasUnknownText } = page.document;
+    const { content, hasUnknownText, written } = page.document;
     const isShell =
       !content.isAuthored &&
       !hasUnknownText &&
       !content.headline &&
       sum(content.body.map(({ size }) => size)) < SHELL_SIZE;
-    const reports: Report[] = [];
-    for (let i = 0; i < nodes.length; i++) {
-      const element = nodes[i];
-      const what = element.type === 'element' && describe(page, element, isShell);
-      if (!what || showsSomething(element)) continue;
-      reports.push({
-        at: opening(element),
-        message: `${what} gets its text from JavaScript, which the agent does not run. Put that text in the HTML.`,
-        fixes: fixesFor(page, element),
-      });
-      i = element.last;
-    }
+    const inPage = emptyPlaces(page, page.document.nodes, isShell);
+    // A build leaves no trace of most client-only components, so the source tells of them.
+    const marks = written.html === page.document.html ? [] : written.nodes.filter(isClientOnlyMark);
+    const reports = uniqueBy(
+      [...emptyPlaces(page, marks, isShell), ...inPage],
+      ({ at }) => `${at.file.path} ${at.start}`,
+    );
     const isTold = ({ file, start }: Origin): boolean =>
       reports.some(({ at }) => at.file === file && at.start <= start && start <= at.end + LOADER_REACH);
     return [...reports, ...loadingTexts(page, isShell).filter(({ at }) => !isTold(at))];

@@ -48,7 +48,7 @@ function scriptedLink(page: Page, element: PageElement): ScriptedLink | undefine
 
 /** An `href` in place of the script. A handler that does more than navigate stays. */
 function asLink(page: Page, element: PageElement, target: string, isOnlyNavigation: boolean): FileEdit[] | undefined {
-  if (!/^(a|button|span|div)$/.test(element.tag)) return undefined;
+  if (!page.source.writer || !/^(a|button|span|div)$/.test(element.tag)) return undefined;
   const renamed = element.tag === 'a' ? [] : renameTag(element, 'a');
   const href = page.source.setAttribute(element, 'href', target);
   if (!renamed || !href) return undefined;

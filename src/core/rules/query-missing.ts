@@ -43,25 +43,26 @@ function elsewhere(page: Page, term: string): string[] {
 }
 
 function startSection(page: Page, query: string): Offer {
-  const { source, document } = page;
-  const last = source.body ?? (lastParagraph(page) ?? document.content.headline)?.origin;
-  if (!last) return undefined;
-  const heading = source.heading(2, capitalized(query.replace(/^["“](.*)["”]$/, '$1')));
-  const { open, close } = source.paragraph;
-  const section = heading + source.separatorAt(last.start) + open + close;
-  return typingFix(`Start a section for ${quote(query)}`, insertAfter(source, last, section), close);
+  const { writer } = page.source;
+  const last = writer?.body ?? (lastParagraph(page) ?? page.document.content.headline)?.origin;
+  if (!writer || !last) return undefined;
+  const heading = writer.heading(2, capitalized(query.replace(/^["“](.*)["”]$/, '$1')));
+  const { open, close } = writer.paragraph;
+  const section = heading + writer.separatorAt(last.start) + open + close;
+  return typingFix(`Start a section for ${quote(query)}`, insertAfter(writer, last, section), close);
 }
 
-function dropQuery({ source, declared }: Page, query: string): Offer {
+function dropQuery({ source: { writer }, declared }: Page, query: string): Offer {
   const title = `Drop the query ${quote(query)}`;
   if (!declared.queries.includes(query)) return { kind: 'drop-query', title, query };
   return editFix(
     title,
-    setQueries(
-      source,
-      declared,
-      declared.queries.filter((other) => other !== query),
-    ),
+    writer &&
+      setQueries(
+        writer,
+        declared,
+        declared.queries.filter((other) => other !== query),
+      ),
   );
 }
 

@@ -34,8 +34,9 @@ function literalForm(page: Page, place: Origin, found: string, term: string): Fi
   const tags = written.match(/<(?!wbr|!--)\/?/gi) ?? [];
   const isBalanced =
     tags.filter((tag) => tag === '<').length * 2 === tags.length && tags[0] !== '</' && !/<a\b/i.test(written);
-  if (!isBalanced || page.source.holdsInlineMarks(written)) return undefined;
-  const text = page.source.escape(inCaseOf(found, term));
+  const { writer } = page.source;
+  if (!writer || !isBalanced || writer.holdsInlineMarks(written)) return undefined;
+  const text = writer.escape(inCaseOf(found, term));
   return text === written ? undefined : replacing(place, text);
 }
 

@@ -1,11 +1,11 @@
 import type { Document } from '../document/document';
-import { type Diagnosis, fixesIn } from '../fixes/quick-fix';
+import { type Diagnosis, fixesIn, type Offer } from '../fixes/quick-fix';
 import { LIMITS } from '../limits';
 import { lastOf } from '../lists';
 import { plainRange, textAt } from '../origin';
 import type { Page, ReadPage } from '../page';
 import { collapse, count, errorMessage, formatNumber, positionsIn } from '../text';
-import type { NotRunReason, Severity } from '../types';
+import type { NotRunReason, Range, Severity } from '../types';
 import { disabledByComments, type IsDisabled } from './directives';
 import { type Report, type Rule, severityOf } from './rule';
 
@@ -18,8 +18,18 @@ export interface Checked {
   failures: string[];
 }
 
+function editsStandIn({ document }: Page, offer: Offer): boolean {
+  if (!offer) return false;
+  const isInside = ({ start, end }: Range): boolean =>
+    document.standIns.some(
+      (place) => place.start < end && start < place.end && !(start < place.start && place.end < end),
+    );
+  if (offer.kind === 'link-title') return isInside(offer.label);
+  return (offer.kind === 'edit' || offer.kind === 'move') && offer.edits.some(isInside);
+}
+
 function ownDiagnosis(page: Page, rule: Rule, severity: Severity, { at, message, fixes = [] }: Report): Diagnosis {
-  const offers = Array.isArray(fixes) ? fixes : fixes();
+  const offers = (Array.isArray(fixes) ? fixes : fixes()).filter((offer) => !editsStandIn(page, offer));
   return { rule: rule.id, severity, message, ...plainRange(at), fixes: fixesIn(page.source, offers) };
 }
 

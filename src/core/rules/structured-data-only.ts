@@ -125,10 +125,11 @@ function placeOf(script: PageElement, { key, kind, values }: Fact): Origin {
 }
 
 function insertAsText(page: Page, { kind, asText }: Fact): Offer {
-  const { source } = page;
+  const { writer } = page.source;
+  if (!writer) return undefined;
   const after = kind === 'FAQ answer' ? lastParagraph(page) : firstParagraph(page);
-  const paragraph = source.paragraph.open + source.escape(asText) + source.paragraph.close;
-  return after && editFix(`Insert the ${kind} as text`, insertAfter(source, after.origin, paragraph));
+  const paragraph = writer.paragraph.open + writer.escape(asText) + writer.paragraph.close;
+  return after && editFix(`Insert the ${kind} as text`, insertAfter(writer, after.origin, paragraph));
 }
 
 const OFFER =

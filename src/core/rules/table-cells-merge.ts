@@ -54,7 +54,8 @@ export const tableCellsMerge: Rule = {
     }
     return [...byTable.values()].map((merges) => {
       const [{ cell, read }] = merges;
-      const isWritten = page.source.keepsSpaceBetweenTags && merges.every((merge) => startTag(merge.cell));
+      const isWritten =
+        page.source.writer?.keepsSpaceBetweenTags === true && merges.every((merge) => startTag(merge.cell));
       const more = merges.length > 1 ? `, and joins ${count(merges.length - 1, 'more pair')} in this table` : '';
       const advice =
         isWritten || !page.document.layout

@@ -3,7 +3,8 @@ import type { Offset, Range } from '../types';
 
 /** The range is the data, without its fences. */
 export interface FrontMatterBlock extends Range {
-  format: 'yaml' | 'toml' | 'json';
+  /** `script` is code, which is never run. */
+  format: 'yaml' | 'toml' | 'json' | 'script';
   bodyStart: Offset;
 }
 
@@ -16,6 +17,11 @@ export interface FrontMatter {
 
 const FENCES = [
   { format: 'yaml', open: /^\ufeff?---[ \t]*(?:\r\n|\n|\r)/, close: /^(?:---|\.\.\.)[ \t]*$(?:\r\n|\n|\r)?/m },
+  {
+    format: 'script',
+    open: /^\ufeff?---(?:js|javascript|node)[ \t]*(?:\r\n|\n|\r)/,
+    close: /^---[ \t]*$(?:\r\n|\n|\r)?/m,
+  },
   { format: 'toml', open: /^\ufeff?\+\+\+[ \t]*(?:\r\n|\n|\r)/, close: /^\+\+\+[ \t]*$(?:\r\n|\n|\r)?/m },
   { format: 'json', open: /^\ufeff?(?=\{\s*"[^"\n]*"\s*:)/, close: /(?<=^\}|(?<![^])\{.*\})[ \t]*$(?:\r\n|\n|\r)?/m },
 ] as const;
@@ -34,13 +40,13 @@ export function findEntry(
   { file, frontMatter: { block } }: { file: FileText; frontMatter: FrontMatter },
   key: string,
 ): { entry: Origin; value: Origin } | undefined {
-  if (!block) return undefined;
+  if (!block || block.format === 'script') return undefined;
   const list = String.raw`\[(?:[^\]"']|"(?:[^"\\]|\\.)*"|'[^'\r\n]*'|')*?\](?=[ \t]*(?:[,}#]|$))`;
   const rest = { yaml: String.raw`.*(?:[\r\n]+[ \t-].*)*`, toml: '.*', json: String.raw`"(?:[^"\\]|\\.)*"` }[
     block.format
   ];
   const name = block.format === 'json' ? `"${key}"` : `^["']?${key}["']?`;
-  const match = new RegExp(`(${name}[ \\t]*[:=][ \\t]*)(?:${list}|${rest})`, 'm').exec(
+  const match = new RegExp(`(${name}[ \\t]*[:=][ \\t]*)(?:${list}|${rest})`, 'im').exec(
     file.text.slice(block.start, block.end),
   );
   if (!match) return undefined;

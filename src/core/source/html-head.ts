@@ -4,12 +4,12 @@ import { childElements, tagged } from '../document/tree';
 import { type FileEdit, inserting, type Origin, replacing } from '../origin';
 import { escapeHtml } from '../text';
 import { insertAfter } from './lines';
-import type { Head, HeadPart, Source } from './source';
+import type { Head, HeadPart, Writer } from './source';
 import { endTag, startTag } from './tags';
 
 /** In HTML, the title and the description are tags in the head. */
 export class HtmlHead implements Head {
-  constructor(private readonly source: Source) {}
+  constructor(private readonly source: Writer) {}
 
   title(document: Document): string {
     return document.title;

@@ -7,7 +7,8 @@ import type { FrontMatter } from './front-matter-block';
 import { setFrontMatterKey } from './front-matter-edits';
 import { HtmlHead } from './html-head';
 import { indentAt, insertAtTop, wholeLines } from './lines';
-import type { CommentPlace, Head, Source, Wrapper } from './source';
+import { SketchedSource } from './sketch/source';
+import type { CommentPlace, Draft, Head, Wrapper, Writer } from './source';
 import { endTag, renameTag, setTagAttribute } from './tags';
 
 /** How far back a start tag, a script or a style is looked for. */
@@ -31,7 +32,8 @@ function lineOutsideTags(text: string, offset: Offset): Offset {
   return start;
 }
 
-export class HtmlSource implements Source {
+export class HtmlSource implements Writer {
+  readonly writer = this;
   readonly language = 'html';
   readonly frontMatter: FrontMatter;
   readonly syntaxError = undefined;
@@ -40,8 +42,15 @@ export class HtmlSource implements Source {
   readonly keepsSpaceBetweenTags = true;
   readonly setAttribute = setTagAttribute;
 
-  constructor(readonly file: FileText) {
+  readonly draft: Draft | undefined;
+
+  /** `isTemplate`: a build makes another page of it. */
+  constructor(
+    readonly file: FileText,
+    isTemplate: boolean,
+  ) {
     this.frontMatter = parseFrontMatter(file.text);
+    this.draft = isTemplate ? new SketchedSource(file, 'template').draft : undefined;
   }
 
   escape(words: string): string {
@@ -76,7 +85,7 @@ export class HtmlSource implements Source {
     return { before: (text) => inserting(file, start, indent + this.comment(text) + lineEnding(file.text)) };
   }
 
-  setFrontMatter(key: string, value: string | string[]): FileEdit {
+  setFrontMatter(key: string, value: string | string[]): FileEdit | undefined {
     return setFrontMatterKey(this, key, value);
   }
 

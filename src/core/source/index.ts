@@ -1,10 +1,25 @@
 import { LIMITS, Unreadable } from '../limits';
 import { isLongerThan } from '../readers/access';
 import { formatNumber } from '../text';
-import type { AnalyzeOptions } from '../types';
+import type { AnalyzeOptions, Language } from '../types';
 import { HtmlSource } from './html';
 import { parseMarkdown } from './markdown/parse';
 import { MarkdownSource } from './markdown/source';
+import { SketchedSource } from './sketch/source';
+import type { Source } from './source';
+
+export const LANGUAGES: readonly Language[] = [
+  'html',
+  'markdown',
+  'mdx',
+  'rst',
+  'asciidoc',
+  'astro',
+  'svelte',
+  'vue',
+  'jsx',
+  'template',
+];
 
 const BINARY_SAMPLE = 4096;
 /** A text may have a stray control character or two. With a greater share of them it is binary. */
@@ -23,12 +38,14 @@ function refuseLongerThan(text: string, limit: number, kind: string): void {
     throw new Unreadable(`The file is over the limit of ${limit / 1e6} MB (${formatNumber(limit)} bytes) of ${kind}.`);
 }
 
-export function openSource(text: string, options: AnalyzeOptions): HtmlSource | MarkdownSource {
+export function openSource(text: string, options: AnalyzeOptions): Source {
+  const { language } = options;
   if (isBinary(text)) throw new Unreadable('The file is binary, not text.');
-  if (options.language === 'html') {
+  if (language === 'html') {
     refuseLongerThan(text, LIMITS.htmlBytes, 'HTML');
-    return new HtmlSource({ text });
+    return new HtmlSource({ text }, options.layout?.builtFrom !== undefined && !options.layout.borrowed);
   }
-  refuseLongerThan(text, LIMITS.markdownBytes, 'Markdown');
-  return new MarkdownSource(parseMarkdown({ text }, options));
+  const isMarkdown = language === 'markdown' || language === 'mdx';
+  refuseLongerThan(text, LIMITS.markdownBytes, isMarkdown ? 'Markdown' : 'source text');
+  return isMarkdown ? new MarkdownSource(parseMarkdown({ text }, options)) : new SketchedSource({ text }, language);
 }

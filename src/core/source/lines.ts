@@ -1,7 +1,7 @@
 import { type FileEdit, inserting, type Origin } from '../origin';
 import { afterBom, indentBefore, lineEnding, matchAt } from '../text';
 import type { Offset } from '../types';
-import type { Source } from './source';
+import type { Source, Writer } from './source';
 
 const INDENT = /[ \t]*/y;
 const REST_OF_LINE = /[ \t]*(?:\r\n|\n|\r|$)/y;
@@ -26,8 +26,8 @@ export function insertAtTop({ file, frontMatter: { bodyStart } }: Source, lines:
   return inserting(file, at, endsMidLine ? lineEnding(text) + lines : lines);
 }
 
-export const insertAfter = (source: Source, { file, start, end }: Origin, text: string): FileEdit =>
+export const insertAfter = (source: Writer, { file, start, end }: Origin, text: string): FileEdit =>
   inserting(file, end, source.separatorAt(start) + text);
 
-export const insertBefore = (source: Source, { file, start }: Origin, text: string): FileEdit =>
+export const insertBefore = (source: Writer, { file, start }: Origin, text: string): FileEdit =>
   inserting(file, start, text + source.separatorAt(start));

@@ -1,7 +1,8 @@
 import type { Document } from '../document/document';
+import type { MappedText } from '../document/mapped-text';
 import type { PageElement } from '../document/tree';
 import type { FileEdit, FileText, Origin } from '../origin';
-import type { Language, Offset } from '../types';
+import type { Language, Offset, Range } from '../types';
 import type { FrontMatter } from './front-matter-block';
 
 /** What is written on the two sides of some words. */
@@ -31,7 +32,29 @@ export interface Head {
   set(part: HeadPart, text: string, document: Document): FileEdit | undefined;
 }
 
-/** A file's text in one language: its blocks, and how things are written in it. */
+/** Words that a page may print anywhere or nowhere: a value in the front matter, a parameter, a string in a script. */
+export interface Phrase {
+  text: string;
+  origin: Origin;
+}
+
+/** What a source says, as HTML with no theme. It is aligned with the built page, or stands in where there is none. */
+export interface Draft {
+  file: FileText;
+  bodyStart: Offset;
+  html: MappedText;
+  title?: Phrase;
+  /** The words of its first H1. */
+  headline?: string;
+  description?: string;
+  phrases: Phrase[];
+  /** The parts that are published only if a condition, a shortcode or a component says so. */
+  enclosures: Range[];
+  /** When the usual layout prints the title as the H1. */
+  printsTitle: 'always' | 'without-h1' | 'never';
+}
+
+/** A file's text in one language, and the little that can be written safely in any. */
 export interface Source {
   readonly file: FileText;
   /** The syntax that an edit must be written in: some generators take `.md` for MDX. */
@@ -39,9 +62,26 @@ export interface Source {
   readonly frontMatter: FrontMatter;
   /** Why the text could not be parsed in full. */
   readonly syntaxError?: string;
+  /** There is none if the file is served as it is. */
+  readonly draft?: Draft;
+  readonly head: Head;
+  /** There is none for a language that we only sketch. */
+  readonly writer?: Writer;
+
+  /** A comment on a line of its own at the top of the page. */
+  commentAtTop(text: string): FileEdit | undefined;
+  setAttribute(element: PageElement, name: string, value: string): FileEdit | undefined;
+  /** A shorthand has no way to say that an image is decoration. */
+  imageForm(image: PageElement): 'tag' | 'shortcode' | 'shorthand';
+  setAlt(image: PageElement, alt: string): FileEdit | undefined;
+  /** The author wrote the element as running text, with no tag. */
+  isRunningText(element: PageElement): boolean;
+}
+
+/** A source whose blocks are known well enough to add to them and to move them. */
+export interface Writer extends Source {
   /** All that follows the front matter, if the file holds nothing but the page's content. */
   readonly body?: Origin;
-  readonly head: Head;
   readonly paragraph: Wrapper;
   /** Whitespace written between two tags is published. */
   readonly keepsSpaceBetweenTags: boolean;
@@ -52,24 +92,15 @@ export interface Source {
   link(href: string): Wrapper;
   /** Whether some written text holds inline markup other than tags. */
   holdsInlineMarks(written: string): boolean;
-
   comment(text: string): string;
-  /** A comment on a line of its own at the top of the page. */
   commentAtTop(text: string): FileEdit;
   /** There is none in the front matter or the doctype. */
   commentPlace(offset: Offset): CommentPlace | undefined;
-
-  setFrontMatter(key: string, value: string | string[]): FileEdit;
-  setAttribute(element: PageElement, name: string, value: string): FileEdit | undefined;
+  setFrontMatter(key: string, value: string | string[]): FileEdit | undefined;
   setHeadingLevel(heading: PageElement, level: number): FileEdit[] | undefined;
-  /** A shorthand has no way to say that an image is decoration. */
-  imageForm(image: PageElement): 'tag' | 'shortcode' | 'shorthand';
-  setAlt(image: PageElement, alt: string): FileEdit | undefined;
 
   /** What goes between two blocks at a place. */
   separatorAt(offset: Offset): string;
-  /** The author wrote the element as running text, with no tag. */
-  isRunningText(element: PageElement): boolean;
   /** Whether an element's origin is all of it, so that it can be cut out or followed. */
   isWholeBlock(element: PageElement): boolean;
   removeBlock(block: Origin): FileEdit;

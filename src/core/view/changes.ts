@@ -57,8 +57,9 @@ export function withSafeFixes(text: string, options: AnalyzeOptions): string {
   return text;
 }
 
-export const queryEdits = ({ source, declared }: Page, queries: string[]): Edit[] =>
-  plainEdits(setQueries(source, declared, queries));
+/** There are none for a language that has no place for queries. */
+export const queryEdits = ({ source: { writer }, declared }: Page, queries: string[]): Edit[] | undefined =>
+  writer && plainEdits(setQueries(writer, declared, queries));
 
 const contentInSnippet = ({ snippet }: Analysis): number =>
   sum(snippet.parts.filter(({ kind }) => kind === 'content').map(({ text }) => text.trim().length));

@@ -5,9 +5,9 @@ import type { Notice } from '../../webview/messages';
 import { fileName } from '../editor';
 import type { Result } from '../services';
 
-function layoutNotice({ context, place }: Result): Notice | undefined {
+function layoutNotice({ context, place, view, job }: Result): Notice | undefined {
   const layout = context?.layout;
-  if (!layout || !place) return undefined;
+  if (!layout || !place || (context.notAPage && layout.kind === 'none')) return undefined;
   const action = (label: string): Notice['action'] => ({ label, message: { type: 'chooseLayout' } });
   if (layout.kind === 'none')
     return {
@@ -16,14 +16,11 @@ function layoutNotice({ context, place }: Result): Notice | undefined {
       action: action('Choose…'),
     };
   const path = vscode.workspace.asRelativePath(place.uriOf(layout.path), false);
-  return {
-    kind: 'info',
-    text:
-      layout.kind === 'borrowed'
-        ? `Not built yet, so it is read in the layout of ${path}.`
-        : `Read inside ${path}. Shaded lines are the layout’s.`,
-    action: action('Change…'),
-  };
+  let text = `Read as built, from ${path}. Shaded lines are the layout’s.`;
+  if (view?.estimatedLines) text = `Edited since ${path} was built. Lines marked ≈ are estimates until the next build.`;
+  if (job.options.layout?.borrowed)
+    text = `${layout.kind === 'borrowed' ? 'Not built yet, so it is read' : 'Read'} in the layout of ${path}.`;
+  return { kind: 'info', text, action: action('Change…') };
 }
 
 /** Under the stand-in address, every absolute link to the page's own site shows its host, and so costs more. */
@@ -48,7 +45,7 @@ export function noticesFor(result: Result, showsOlderRead: boolean, fetchNote: s
       text: `${fileName(document.uri)}: ${problem}${showsOlderRead ? ' This is the last read that worked.' : ''}`,
     },
     fetchNote && { kind: 'info', text: fetchNote },
-    context?.notAPage && { kind: 'info', text: `This file gets no diagnostics: ${context.notAPage}.` },
+    context?.notAPage && { kind: 'info', text: `This is not a page, and gets no diagnostics: ${context.notAPage}.` },
     layoutNotice(result),
     addressNotice(result),
   ];

@@ -1,6 +1,7 @@
+import { isErrorPage } from '../build/routes';
 import { causeOf } from '../files';
 import { isIgnored } from '../not-pages';
-import { basename, isInside, join, languageOf, relative } from '../paths';
+import { basename, isCodeLanguage, isInside, join, languageOf, relative } from '../paths';
 import type { Project } from '../project';
 import type { PageSettings } from '../settings/schema';
 import type { Site } from '../site';
@@ -12,6 +13,8 @@ const DEEPEST_FOLDER = 100;
 export interface Found {
   path: string;
   top: string;
+  /** It was not named, so it is left out if it turns out to be no page. */
+  isDiscovered?: boolean;
   /** Why it cannot be analysed. */
   problem?: string;
 }
@@ -23,11 +26,13 @@ export interface Folder {
   defaults?: PageSettings;
 }
 
-/** In a generator's site the pages are its Markdown and its build. Its HTML sources count only while there is no build. */
+/** In a generator's site the pages are its sources and its build. Its HTML sources count only while there is no build. */
 function isSitePage(site: Site, path: string, auditsBuild: boolean): boolean {
+  const language = languageOf(path);
+  if (isCodeLanguage(language) && site.output === undefined) return false;
   if (!site.generator) return true;
-  if (TEMPLATE_FOLDER.test(relative(site.root, path))) return false;
-  return isInside(site.sources, path) && (languageOf(path) !== 'html' || !auditsBuild);
+  if (site.sources === site.root && TEMPLATE_FOLDER.test(relative(site.root, path))) return false;
+  return isInside(site.sources, path) && (language !== 'html' || !auditsBuild);
 }
 
 /** Every page under a folder, in order of their paths. */
@@ -46,7 +51,7 @@ export async function discover(
     const isPage = isBuilt
       ? languageOf(path) === 'html' && site.output !== undefined && isInside(site.output, path)
       : settings.isIncluded || isSitePage(site, path, site.output !== undefined && isInside(start, site.output));
-    if (!notAPage && isPage && !(isBuilt && basename(path) === '404.html')) found.push({ path, top });
+    if (!notAPage && isPage && !(isBuilt && isErrorPage(path))) found.push({ path, top, isDiscovered: true });
   }
 
   async function isWorthEntering(folder: string): Promise<boolean> {

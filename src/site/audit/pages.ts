@@ -1,7 +1,7 @@
 import { errorMessage } from '../../core/text';
 import type { Job } from '../../worker/tasks';
 import { readTextFile, type TextFile } from '../file-cache';
-import { languageOf } from '../paths';
+import { isCodeLanguage, languageOf } from '../paths';
 import type { PageContext, Project } from '../project';
 import type { PageSettings } from '../settings/schema';
 import type { Found } from './discover';
@@ -20,11 +20,14 @@ export interface Loaded {
   file?: TextFile;
 }
 
-export async function loadPage({ project, path, top, defaults, forced, unsaved, problem }: Target): Promise<Loaded> {
+export async function loadPage(
+  { project, path, top, defaults, forced, unsaved, problem }: Target,
+  background = false,
+): Promise<Loaded> {
   if (problem) throw new Error(problem);
   const file = unsaved === undefined ? await readTextFile(project.cache.files, path) : undefined;
   const text = unsaved ?? file?.text ?? '';
-  const context = await project.contextOf({ path, text, top, defaults, forced });
+  const context = await project.contextOf({ path, text, top, defaults, forced, background });
   // A page in UTF-16 reads as its UTF-8 twin does; one in a legacy charset is served at its size on disk.
   const byteLength = file && !/^utf/i.test(file.encoding) ? file.size : undefined;
   return { job: { text, options: { ...context.options, byteLength } }, context, file };
@@ -36,7 +39,7 @@ export interface Progress {
 }
 
 /**
- * Visits each page once, a few at a time. Markdown goes first, so that the built pages that it stands for are left out.
+ * Visits each page once, a few at a time. Sources go first, so that the built pages that they stand for are left out.
  * A failure costs its page only.
  */
 export async function visitPages(
@@ -50,7 +53,8 @@ export async function visitPages(
   let done = 0;
   async function visitOne(target: Target): Promise<void> {
     try {
-      const loaded = await loadPage(target);
+      const loaded = await loadPage(target, true);
+      if (loaded.context.notAPage && (target.isDiscovered || isCodeLanguage(languageOf(target.path)))) return;
       const { layout } = loaded.job.options;
       if (layout && !layout.borrowed) claimed.add(layout.path);
       await visit(target, loaded);

@@ -1,4 +1,6 @@
-import { asFolder, type Generator, literal, scripts, text } from './generator';
+import { isInside, join } from '../paths';
+import { matchesGlobs } from '../settings/store';
+import { asFolder, DRAFT, EXCLUDED, type Generator, scripts, splitName, text } from './generator';
 
 export const eleventy: Generator = {
   name: 'Eleventy',
@@ -6,18 +8,32 @@ export const eleventy: Generator = {
   configFiles: [...scripts('eleventy.config'), ...scripts('.eleventy')],
   buildCommand: 'npx @11ty/eleventy',
   slotSelectors: [],
-  shape(config) {
-    const called = (name: string): string | undefined =>
-      new RegExp(`set${name}Directory\\(\\s*['"]([^'"]+)`).exec(config.script)?.[1];
-    const sources = literal(config, 'input') ?? called('Input') ?? '.';
+  async shape(files, config) {
+    const script = await files.script(config);
+    const folder = (key: string): string | undefined =>
+      script.nested('dir', key) ?? new RegExp(`set${key}Directory\\(\\s*['"]([^'"]+)`, 'i').exec(script.code)?.[1];
+    const input = folder('input') ?? '.';
+    const templates = [folder('includes') ?? '_includes', folder('layouts') ?? '_includes', folder('data') ?? '_data'];
+    const ignored = (await files.text('.eleventyignore'))
+      .split('\n')
+      .map((line) => line.trim())
+      .filter((line) => /^[^#!]/.test(line));
+    // Eleventy has no drafts of its own. Sites add them in their configuration.
+    const hasDrafts = /\.draft\b/.test(script.code);
     return {
-      base: literal(config, 'pathPrefix'),
-      sources,
-      outputs: [literal(config, 'output') ?? called('Output') ?? '_site'],
-      statics: [sources, 'public', '.'],
-      routes(path, { permalink }) {
-        const own = text(permalink)?.replace(/\{\{\s*page\.fileSlug\s*\}\}/, path.split('/').at(-1)!);
-        return [...(own && !own.includes('{') ? [own] : []), asFolder(path.replace(/(^|\/)([^/]+)\/\2$/, '$1$2'))];
+      base: script.own('pathPrefix'),
+      sources: [input],
+      outputs: [folder('output') ?? '_site'],
+      statics: [input, 'public', '.'],
+      routes({ stem, frontMatter }) {
+        const own = text(frontMatter?.permalink)?.replace(/\{\{\s*page\.fileSlug\s*\}\}/, splitName(stem)[1]);
+        return [...(own && !own.includes('{') ? [own] : []), asFolder(stem.replace(/(^|\/)([^/]+)\/\2$/, '$1$2'))];
+      },
+      whyUnpublished({ stem, frontMatter }) {
+        if (templates.some((name) => isInside(join(name), stem))) return 'it is a layout, an include or data';
+        if (frontMatter?.permalink === false) return 'its permalink is false';
+        if (matchesGlobs(ignored, join(input, `${stem}.md`))) return EXCLUDED;
+        return hasDrafts && frontMatter?.draft === true ? DRAFT : undefined;
       },
     };
   },

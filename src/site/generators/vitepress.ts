@@ -1,4 +1,20 @@
-import { asFolder, type Generator, literal, scripts } from './generator';
+import { escapeRegExp } from '../../core/text';
+import { withoutExtension } from '../paths';
+import { matchesGlobs } from '../settings/store';
+import { asFolder, EXCLUDED, type Generator, scripts } from './generator';
+
+/** Applies the first of the site's `rewrites` that fits, such as `'en/:rest*': ':rest*'`. */
+function rewritten(path: string, rewrites: [string, string][]): string {
+  for (const [from, to] of rewrites) {
+    const pattern = from.split(/(:\w+(?:\*|\(\.\*\))?)/).map((part, i) => {
+      if (i % 2 === 0) return escapeRegExp(part);
+      return `(?<n${/\w+/.exec(part)?.[0]}>${part.includes('*') ? '.*' : '[^/]+'})`;
+    });
+    const match = new RegExp(`^${pattern.join('')}$`).exec(path);
+    if (match) return to.replace(/:(\w+)\*?/g, (_, name: string) => match.groups?.[`n${name}`] ?? '');
+  }
+  return path;
+}
 
 export const vitepress: Generator = {
   name: 'VitePress',
@@ -7,14 +23,25 @@ export const vitepress: Generator = {
   markerFolder: '.vitepress',
   buildCommand: 'npx vitepress build',
   slotSelectors: ['.vp-doc > div'],
-  shape: (config) => ({
-    url: literal(config, 'hostname'),
-    base: literal(config, 'base'),
-    sources: literal(config, 'srcDir') ?? '.',
-    outputs: [literal(config, 'outDir') ?? '.vitepress/dist'],
-    statics: [`${literal(config, 'srcDir') ?? '.'}/public`],
-    routes: (path) => [
-      /(^|\/)index$/.test(path) ? asFolder(path) : literal(config, 'cleanUrls') === 'true' ? path : `${path}.html`,
-    ],
-  }),
+  async shape(files, config) {
+    const script = await files.script(config);
+    const source = script.own('srcDir') ?? '.';
+    const rewrites = script.entries('rewrites');
+    const excluded = script.all('srcExclude', '[]');
+    const hasCleanUrls = script.own('cleanUrls') === 'true';
+    return {
+      url: script.own('sitemap', 'hostname'),
+      base: script.own('base'),
+      sources: [source],
+      outputs: [script.own('outDir') ?? '.vitepress/dist'],
+      statics: [`${source}/public`],
+      routes({ stem, language }) {
+        if (language !== 'markdown') return [];
+        const page = withoutExtension(rewritten(`${stem}.md`, rewrites));
+        if (/(^|\/)index$/.test(page)) return [asFolder(page)];
+        return [hasCleanUrls ? page : `${page}.html`];
+      },
+      whyUnpublished: ({ stem }) => (matchesGlobs(excluded, `${stem}.md`) ? EXCLUDED : undefined),
+    };
+  },
 };

@@ -56,6 +56,7 @@ export class Lines {
       view,
       read,
       findings,
+      estimated: new Set(view.estimatedLines),
     };
     this.context = context;
     this.version = version;

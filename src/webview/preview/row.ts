@@ -9,6 +9,8 @@ export interface RowContext {
   /** The window that the author is looking at, if it is not simply the first read. */
   window?: ReadSummary;
   hits: Set<number>;
+  /** The lines that were patched into the built page. */
+  estimated: Set<number>;
   pattern: string;
   current: number;
 }
@@ -95,6 +97,7 @@ export function drawRow(context: RowContext, line: number): HTMLElement {
     'not-content': part !== 'content',
     layout: fromLayout[line],
     'in-window': window && line >= window.firstLine && line <= window.lastLine,
+    estimated: context.estimated.has(line),
     hit: context.hits.has(line),
     current: line === current,
   };
@@ -117,7 +120,11 @@ export function drawRow(context: RowContext, line: number): HTMLElement {
       'data-sign': findings[0] && SEVERITY_SIGNS[findings[0].severity],
       title: findings.map(({ message }) => message).join('\n\n') || undefined,
     }),
-    h('span', { class: 'number' }, `${view.linePrefix.before}${line}${view.linePrefix.after}`),
+    h(
+      'span',
+      { class: 'number', title: states.estimated ? 'An estimate: edited since the last build' : undefined },
+      `${view.linePrefix.before}${line}${view.linePrefix.after}`,
+    ),
     h('span', { class: 'text', 'data-part': (startsPart && label) || undefined }, ...textOf(context, line)),
   );
   return h('div', {}, row, rulerAfter(context, line));

@@ -1,6 +1,6 @@
 import { attribute, type PageElement, type PageNode, type PageText, type Tree, words } from '../tree';
 
-const BLOCK_TAGS =
+export const BLOCK_TAGS =
   words(`#document html body address article aside blockquote caption center dd details dialog div dl dt fieldset figcaption
   figure footer form h1 h2 h3 h4 h5 h6 header hgroup hr legend li main menu nav ol p pre section summary table tbody td tfoot th thead tr ul`);
 /** Their text is never prose, whatever it says. */

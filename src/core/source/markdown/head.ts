@@ -1,7 +1,7 @@
 import type { Document } from '../../document/document';
 import type { FileEdit } from '../../origin';
 import { textValue } from '../front-matter-block';
-import type { Head, HeadPart, Source } from '../source';
+import type { Head, HeadPart, Writer } from '../source';
 import type { Dialect } from './dialects';
 
 const DESCRIPTION_KEYS = ['description', 'summary', 'excerpt'];
@@ -9,7 +9,7 @@ const DESCRIPTION_KEYS = ['description', 'summary', 'excerpt'];
 /** In Markdown, the title and the description are keys in the front matter, which the theme prints. */
 export class FrontMatterHead implements Head {
   constructor(
-    private readonly source: Source,
+    private readonly source: Writer,
     private readonly dialect: Dialect,
   ) {}
 
@@ -34,7 +34,7 @@ export class FrontMatterHead implements Head {
     return undefined;
   }
 
-  set(part: HeadPart, text: string): FileEdit {
+  set(part: HeadPart, text: string): FileEdit | undefined {
     return this.source.setFrontMatter(part, text);
   }
 }

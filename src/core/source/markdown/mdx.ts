@@ -1,20 +1,13 @@
 import type { Element, ElementContent, Properties } from 'hast';
 import type { MdxFlowExpression, MdxJsxFlowElement, MdxJsxTextElement, MdxTextExpression } from 'mdast-util-mdx';
 import type { Handlers, State } from 'mdast-util-to-hast';
-import { CLIENT_ONLY_ATTRIBUTE } from '../../document/tree';
+import { CLIENT_ONLY_ATTRIBUTE, MADE_ATTRIBUTE } from '../../document/tree';
 import type { Range } from '../../types';
+import { PLAIN_COMPONENTS } from '../sketch/tags';
 import { frontMatterText, type PassContext } from './dialects/pass';
 
 type Jsx = MdxJsxFlowElement | MdxJsxTextElement;
 type Expression = MdxFlowExpression | MdxTextExpression;
-
-const AS_TAG: Readonly<Record<string, string>> = {
-  Image: 'img',
-  Img: 'img',
-  Picture: 'img',
-  ThemedImage: 'img',
-  Link: 'a',
-};
 
 const literal = (code: string): string | undefined => /^\s*(["'`])((?:(?!\1|\$\{).)*)\1\s*$/s.exec(code)?.[2];
 
@@ -76,16 +69,17 @@ export function mdxHandlers(context: PassContext): Handlers {
       const shown = state.all({ ...node, children: kept } as Jsx);
       return kept.length && name !== 'Tabs'
         ? shown
-        : [...shown, element('span', { [CLIENT_ONLY_ATTRIBUTE.html]: name }, [])];
+        : [...shown, element('span', { [CLIENT_ONLY_ATTRIBUTE.html]: name, [MADE_ATTRIBUTE.html]: name }, [])];
     }
     if (name === 'Head') return [];
-    const tag = Object.hasOwn(AS_TAG, name) ? AS_TAG[name] : /^[a-z][\w-]*$/.test(name) && name;
+    const tag = Object.hasOwn(PLAIN_COMPONENTS, name) ? PLAIN_COMPONENTS[name] : /^[a-z][\w-]*$/.test(name) && name;
     if (tag) return [element(tag, properties, state.all(node))];
     if (!name) return state.all(node);
     const wrapperLabel = node.children.length
       ? (properties.title ?? properties.label ?? '').replace(/^\{.*/s, '')
       : undefined;
     const place = placeOf(node);
+    if (node.children.length) context.enclose(place);
     const opening = { start: place.start, end: node.children[0]?.position?.start.offset ?? place.end };
     return [inline(node, context.insert(opening, { name, wrapperLabel })), ...state.all(node)];
   }

@@ -1,23 +1,19 @@
 import type { Root } from 'hast';
 import type { Root as MarkdownRoot } from 'mdast';
 import { toHast } from 'mdast-util-to-hast';
-import remarkMdx from 'remark-mdx';
-import remarkParse from 'remark-parse';
-import { unified } from 'unified';
 import { MappedText } from '../../document/mapped-text';
 import { tooDeep } from '../../document/nesting';
 import { LIMITS } from '../../limits';
 import type { FileText } from '../../origin';
 import { errorMessage, positionsIn } from '../../text';
-import type { AnalyzeOptions } from '../../types';
+import type { AnalyzeOptions, Range } from '../../types';
 import { parseFrontMatter } from '../front-matter';
 import type { FrontMatter } from '../front-matter-block';
 import { type Dialect, DIALECTS } from './dialects';
-import type { PassContext } from './dialects/pass';
-import { mathForMdx } from './dialects/quirks';
-import { gfmFor } from './gfm';
+import { coveredBy, type PassContext } from './dialects/pass';
 import { Inserts } from './inserts';
 import { mdxHandlers } from './mdx';
+import { extensionHandlers, literalRanges, parseSyntax } from './syntax';
 
 /** Markdown as a hast tree. Its positions are offsets into `plain`, which knows the author's. */
 export interface ParsedMarkdown {
@@ -28,17 +24,11 @@ export interface ParsedMarkdown {
   plain: MappedText<'markdown'>;
   hast: Root;
   inserts: Inserts;
+  enclosures: Range[];
   keepsRawHtml: boolean;
   /** Why MDX had to be read as plain Markdown. */
   syntaxError?: string;
 }
-
-const parse = (text: string, isMdx: boolean): MarkdownRoot =>
-  unified()
-    .use(remarkParse)
-    .use(isMdx ? [remarkMdx] : [])
-    .data(gfmFor(text))
-    .parse(text);
 
 /** The parser takes quadratic time on each of these, so they are refused first. */
 const TOO_DEEP = new RegExp(
@@ -46,48 +36,53 @@ const TOO_DEEP = new RegExp(
   'm',
 );
 
+function describeSyntaxError(error: unknown, plain: MappedText<'markdown'>, text: string): string {
+  const { place } = error as { place?: { offset?: number; start?: { offset?: number } } };
+  const offset = place?.offset ?? place?.start?.offset;
+  const where = offset === undefined ? '' : ` at line ${positionsIn(text)(plain.origin(offset, offset).start).line}`;
+  return `The MDX cannot be parsed${where}: ${errorMessage(error).replace(/ \(\d+:\d+-\d+:\d+\)/g, '')}.`;
+}
+
 export function parseMarkdown(file: FileText, options: AnalyzeOptions): ParsedMarkdown {
   const { text } = file;
   if (TOO_DEEP.test(text)) throw tooDeep();
-  const frontMatter = parseFrontMatter(text);
   const dialect = DIALECTS[options.dialect ?? 'commonmark'];
+  const frontMatter = parseFrontMatter(text, dialect.ignoresKeyCase);
+  const isMdx = options.language === 'mdx' || (dialect.mdx === true && options.mdx !== false);
   const inserts = new Inserts();
+  const enclosures: Range[] = [];
   const bodyStart = frontMatter.bodyStart + text.slice(frontMatter.bodyStart).search(/[^\ufeff]|$/);
   let plain = MappedText.of<'markdown'>(file, bodyStart);
+  let outline: { text: string; tree: MarkdownRoot; isLiteral: PassContext['isLiteral'] } | undefined;
   const context: PassContext = {
     frontMatter: frontMatter.data,
+    isMdx,
     insert: (at, insert) => inserts.add({ ...insert, origin: plain.origin(at.start, at.end) }),
+    enclose: (at) => enclosures.push(plain.origin(at.start, at.end)),
+    isLiteral(offset) {
+      if (outline?.text !== plain.text) {
+        const tree = parseSyntax(plain.text, dialect, isMdx ? 'outline of mdx' : 'markdown');
+        outline = { text: plain.text, tree, isLiteral: coveredBy(literalRanges(tree)) };
+      }
+      return outline.isLiteral(offset);
+    },
   };
-  const isMdx = options.language === 'mdx' || dialect.mdx === true;
-  for (const pass of isMdx ? [mathForMdx, ...dialect.passes] : dialect.passes)
-    plain = plain.rewrite(pass(plain.text, context));
-
-  let tree: MarkdownRoot | undefined;
+  for (const pass of dialect.before ?? []) plain = plain.rewrite(pass(plain.text, context));
+  plain = plain.rewrite(dialect.passes.flatMap((pass) => pass(plain.text, context)));
+  let tree = !isMdx && outline?.text === plain.text ? outline.tree : undefined;
   let syntaxError: string | undefined;
   try {
-    if (isMdx) tree = parse(plain.text, true);
+    if (isMdx) tree = parseSyntax(plain.text, dialect, 'mdx');
   } catch (error) {
     if (error instanceof RangeError) throw error;
-    const { place } = error as { place?: { offset?: number; start?: { offset?: number } } };
-    const offset = place?.offset ?? place?.start?.offset;
-    const where = offset === undefined ? '' : ` at line ${positionsIn(text)(plain.origin(offset, offset).start).line}`;
-    syntaxError = `The MDX cannot be parsed${where}: ${errorMessage(error).replace(/ \(\d+:\d+-\d+:\d+\)/g, '')}.`;
+    syntaxError = describeSyntaxError(error, plain, text);
   }
-  tree ??= parse(plain.text, false);
+  tree ??= parseSyntax(plain.text, dialect, 'markdown');
   const hast = toHast(tree, {
     allowDangerousHtml: true,
     footnoteLabelTagName: dialect.headsFootnotes ? 'h2' : 'hr',
-    handlers: mdxHandlers(context),
+    handlers: { ...mdxHandlers(context), ...extensionHandlers(plain.text) },
   }) as Root;
-  return {
-    file,
-    isMdx,
-    frontMatter,
-    dialect,
-    plain,
-    hast,
-    inserts,
-    keepsRawHtml: options.rawHtml ?? !dialect.dropsRawHtml,
-    syntaxError,
-  };
+  const keepsRawHtml = options.rawHtml ?? !dialect.dropsRawHtml;
+  return { file, isMdx, frontMatter, dialect, plain, hast, inserts, enclosures, keepsRawHtml, syntaxError };
 }

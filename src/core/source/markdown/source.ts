@@ -5,14 +5,17 @@ import type { Language, Offset } from '../../types';
 import type { FrontMatter } from '../front-matter-block';
 import { setFrontMatterKey } from '../front-matter-edits';
 import { indentAt, insertAtTop, wholeLines } from '../lines';
-import type { CommentPlace, Head, Source, Wrapper } from '../source';
+import type { CommentPlace, Draft, Head, Wrapper, Writer } from '../source';
 import { isShortcode, renameTag, setTagAttribute, startTag } from '../tags';
+import { markdownDraft } from './draft';
 import { FrontMatterHead } from './head';
 import type { ParsedMarkdown } from './parse';
 
 const BLANK_LINES = /(?:\r\n|\n|\r(?!\n))(?:[ \t]*(?:\r\n|\n|\r(?!\n)))+/g;
 
-export class MarkdownSource implements Source {
+export class MarkdownSource implements Writer {
+  readonly writer = this;
+  readonly draft: Draft;
   readonly file: FileText;
   readonly language: Language;
   readonly frontMatter: FrontMatter;
@@ -24,7 +27,7 @@ export class MarkdownSource implements Source {
   readonly setAttribute = setTagAttribute;
   private readonly eol: string;
 
-  constructor(readonly parsed: ParsedMarkdown) {
+  constructor(parsed: ParsedMarkdown) {
     const { file, frontMatter, isMdx } = parsed;
     this.file = file;
     this.language = isMdx ? 'mdx' : 'markdown';
@@ -34,6 +37,7 @@ export class MarkdownSource implements Source {
     this.head = new FrontMatterHead(this, parsed.dialect);
     this.keepsSpaceBetweenTags = !isMdx;
     this.eol = lineEnding(file.text);
+    this.draft = markdownDraft(parsed);
   }
 
   escape(words: string): string {
@@ -77,7 +81,7 @@ export class MarkdownSource implements Source {
     return { before, after: (text) => inserting(file, end, eol + eol + indent + this.comment(text)) };
   }
 
-  setFrontMatter(key: string, value: string | string[]): FileEdit {
+  setFrontMatter(key: string, value: string | string[]): FileEdit | undefined {
     return setFrontMatterKey(this, key, value);
   }
 

@@ -1,26 +1,18 @@
 import type { Element, Nodes, Parent, RootContent } from 'hast';
 import { MappedText } from '../../document/mapped-text';
 import { tooDeep } from '../../document/nesting';
-import { HEADINGS, UNKNOWN_TAG, VOID_TAGS } from '../../document/tree';
+import { HEADINGS, VOID_TAGS } from '../../document/tree';
 import { LIMITS } from '../../limits';
 import { lastOf } from '../../lists';
 import { type Origin, pointIn, textAt } from '../../origin';
 import { collapse, escapeHtml } from '../../text';
+import { madeBy, unknownTag } from '../drafts';
 import { type Insert, INSERT_TOKEN } from './inserts';
 import type { ParsedMarkdown } from './parse';
 
 export interface Heading {
   level: number;
   text: string;
-}
-
-/** What a built page shows of how the generator prints things. */
-export interface Theme {
-  insert(insert: Insert, isBlock: boolean): MappedText | undefined;
-  heading(heading: Heading, id: string): { before: string; after: string } | undefined;
-  /** The build leaves no whitespace between table cells. */
-  packsCells: boolean;
-  codeBlock(code: string): string | undefined;
 }
 
 /** How many quote marks and spaces may come before a line of raw HTML. */
@@ -44,15 +36,18 @@ export function headingsOf({ hast }: ParsedMarkdown): Heading[] {
   );
 }
 
-/** Nested lists of links to headings. `pad` is the whitespace that the theme puts around each label. */
-export function contentsItems(headings: Heading[], pad = ''): string {
+/** Nested lists of links to headings. */
+function contentsItems(headings: Heading[]): string {
   const levels: number[] = [];
   let html = '';
   headings.forEach(({ level, text }, i) => {
     for (; levels.length > 1 && level <= levels[levels.length - 2]; levels.pop()) html += '</li></ul>';
     if (levels.length && level <= lastOf(levels)) html += '</li>';
-    else html += levels.push(level) > 1 ? '<ul>' : '';
-    html += `<li><a href="#heading-${i}">${pad}${escapeHtml(text)}${pad}</a>${pad}`;
+    else {
+      if (levels.length) html += '<ul>';
+      levels.push(level);
+    }
+    html += `<li><a href="#heading-${i}">${escapeHtml(text)}</a>`;
   });
   return html + levels.map(() => '</li>').join('</ul>');
 }
@@ -65,26 +60,25 @@ function smarten(text: string, previous: string): string {
 }
 
 /** Writes the Markdown's tree as HTML that knows its place in the author's text. */
-export function markdownToHtml(markdown: ParsedMarkdown, theme?: Theme): MappedText {
+export function markdownToHtml(markdown: ParsedMarkdown): MappedText {
   const { plain, inserts, dialect } = markdown;
   const html = new MappedText(markdown.file);
-  let headingCount = 0;
+
   let previous = ' ';
 
   const placeOf = ({ position }: RootContent): Origin | undefined =>
     position && plain.origin(position.start.offset ?? 0, position.end.offset ?? 0);
 
-  function writeInsert(insert: Insert, isBlock: boolean): void {
-    const built = insert.html === undefined && theme?.insert(insert, isBlock);
-    if (built) return void html.copy(built);
-    const text =
-      insert.wrapperLabel === undefined
-        ? `<${UNKNOWN_TAG}>[unknown: ${escapeHtml(insert.name)}]</${UNKNOWN_TAG}>`
-        : insert.wrapperLabel && `${escapeHtml(insert.wrapperLabel)} `;
-    const contents = insert.contents
-      ? `<div class="toc"><ul>${contentsItems(headingsOf(markdown))}</ul></div>`
-      : undefined;
-    html.put(insert.html ?? contents ?? (isBlock && text ? `<p>${text}</p>` : text), insert.origin);
+  function writeInsert({ origin, name, html: known, contents, wrapperLabel }: Insert, isBlock: boolean): void {
+    if (known !== undefined) return void html.put(known, origin);
+    if (contents)
+      return void html.put(
+        `<div class="toc" ${madeBy(origin)}><ul>${contentsItems(headingsOf(markdown))}</ul></div>`,
+        origin,
+      );
+    const label = wrapperLabel && `${escapeHtml(wrapperLabel)} `;
+    const text = wrapperLabel === undefined ? unknownTag(name, origin) : `<span ${madeBy(origin)}>${label}</span>`;
+    html.put(isBlock && wrapperLabel !== '' ? `<p>${text}</p>` : text, origin);
   }
 
   function writeText(value: string, place: Origin | undefined, isCode: boolean): void {
@@ -134,20 +128,18 @@ export function markdownToHtml(markdown: ParsedMarkdown, theme?: Theme): MappedT
     const insert =
       tagName === 'p' && children.length === 1 && children[0].type === 'text' && inserts.only(children[0].value);
     if (insert) return writeInsert(insert, true);
-    const built = tagName === 'pre' && theme?.codeBlock(plainText(element));
-    if (built || VOID_TAGS.has(tagName)) return void html.put(built || startTag(element), place);
-    const frame = HEADINGS.has(tagName) ? theme?.heading(headingOf(element), `heading-${headingCount++}`) : undefined;
+    if (VOID_TAGS.has(tagName)) return void html.put(startTag(element), place);
+
     if (/^(p|li|t[dh]|h\d)$/.test(tagName)) previous = ' ';
-    html.put(frame?.before ?? startTag(element), place && pointIn(place.file, place.start));
+    html.put(startTag(element), place && pointIn(place.file, place.start));
     writeChildren(element, tagName === 'code' ? place : undefined, isCode || tagName === 'code', depth + 1);
-    html.put(frame?.after ?? `</${tagName}>`, place && pointIn(place.file, place.end));
+    html.put(`</${tagName}>`, place && pointIn(place.file, place.end));
   }
 
   function writeChildren(parent: Parent, codePlace: Origin | undefined, isCode: boolean, depth: number): void {
     if (depth > LIMITS.nesting) throw tooDeep();
-    const isPacked = theme?.packsCells && (parent as Element).tagName === 'tr';
+
     for (const node of parent.children) {
-      if (isPacked && node.type === 'text') continue;
       if (node.type === 'element') writeElement(node, placeOf(node), isCode, depth);
       else if (node.type === 'text') writeText(node.value, placeOf(node) ?? withoutFence(codePlace), isCode);
       else if (node.type === 'raw') writeRaw(node.value, node.position?.start.offset ?? 0);

@@ -11,9 +11,9 @@ const LISTS = new RegExp(
 );
 
 /** `{: .note}`, `{#id}` and `{ alt="x" }` print nothing, but may give an image its alt text. */
-export const attributeLists: Pass = (text) => {
+export const attributeLists: Pass = (text, context) => {
   if (!text.includes('{')) return [];
-  return matchesInProse(text, LISTS).map((match) => {
+  return matchesInProse(text, LISTS, context).map((match) => {
     const [, image, oldAlt, list] = match;
     const whole = rangeOf(match);
     if (!image) return replace(whole);
@@ -28,6 +28,6 @@ export const attributeLists: Pass = (text) => {
 
 /** `[TOC]`, `[[toc]]` and kramdown's `{:toc}` list. */
 export const contentsMarks: Pass = (text, context) =>
-  matchesInProse(text, /^(?:\[TOC\]|\[\[toc\]\]|(?:[*-]|1\.) .*(?:\r\n|\n|\r)\{:toc\})[ \t]*$/gm).map((match) =>
-    replace(rangeOf(match), context.insert(rangeOf(match), { name: 'contents', contents: true })),
+  matchesInProse(text, /^(?:\[TOC\]|\[\[toc\]\]|(?:[*-]|1\.) .*(?:\r\n|\n|\r)\{:toc\})[ \t]*$/gm, context).map(
+    (match) => replace(rangeOf(match), context.insert(rangeOf(match), { name: 'contents', contents: true })),
   );

@@ -1,16 +1,24 @@
 import type { DialectName } from '../../../types';
-import { colonBlocks, includes, indentedBlocks } from './admonitions';
+import type { Draft } from '../../source';
+import { colonBlocks, includes, indentedBlocks, slashBlocks } from './admonitions';
 import { attributeLists, contentsMarks } from './attribute-lists';
+import { mystDirectives, mystRoles } from './myst';
 import type { Pass } from './pass';
-import { commentsForMdx, markdownInHtml, tightHeadings } from './quirks';
+import { bookHelpers, closedHtml, commentsForMdx, markdownInHtml, spacedTitles, tightHeadings } from './quirks';
 import { shortcodes } from './shortcodes';
 import { templateTags } from './template-tags';
 import { vueSyntax } from './vue';
 
 export interface Dialect {
+  /** Each of these rewrites the text in turn, before anything is parsed. */
+  before?: Pass[];
+  /** These share one text, and leave its code alone. */
   passes: Pass[];
+  /** It has `:::name[Label]` blocks. */
+  directives?: boolean;
+  ignoresKeyCase?: boolean;
   /** When the usual layout prints the front matter's title as the H1. */
-  printsTitle: 'always' | 'without-h1' | 'never';
+  printsTitle: Draft['printsTitle'];
   /** With no title and no H1, the generator makes a headline from the file's name. */
   inventsTitle?: boolean;
   /** `.md` files are MDX. */
@@ -24,28 +32,50 @@ export interface Dialect {
 
 export const DIALECTS: Readonly<Record<DialectName, Dialect>> = {
   commonmark: { passes: [], headsFootnotes: true, printsTitle: 'without-h1' },
-  hugo: { passes: [shortcodes, attributeLists], printsTitle: 'always', dropsRawHtml: true, smartPunctuation: true },
+  hugo: {
+    before: [shortcodes],
+    passes: [attributeLists],
+    ignoresKeyCase: true,
+    printsTitle: 'always',
+    dropsRawHtml: true,
+    smartPunctuation: true,
+  },
   jekyll: {
-    passes: [templateTags, markdownInHtml, contentsMarks, attributeLists],
+    before: [templateTags, closedHtml],
+    passes: [markdownInHtml, contentsMarks, attributeLists],
     printsTitle: 'always',
     smartPunctuation: true,
   },
-  eleventy: { passes: [templateTags], printsTitle: 'without-h1' },
+  eleventy: { before: [templateTags], passes: [], printsTitle: 'without-h1' },
   mkdocs: {
-    passes: [tightHeadings, markdownInHtml, indentedBlocks, includes, contentsMarks, attributeLists],
+    before: [indentedBlocks, closedHtml],
+    passes: [tightHeadings, markdownInHtml, slashBlocks, includes, contentsMarks, attributeLists],
     printsTitle: 'without-h1',
     inventsTitle: true,
   },
   docusaurus: {
-    passes: [commentsForMdx, colonBlocks, attributeLists],
+    passes: [commentsForMdx, spacedTitles, attributeLists],
+    directives: true,
     printsTitle: 'without-h1',
     inventsTitle: true,
     mdx: true,
     headsFootnotes: true,
   },
-  starlight: { passes: [colonBlocks], headsFootnotes: true, printsTitle: 'always', smartPunctuation: true },
+  starlight: { passes: [], directives: true, headsFootnotes: true, printsTitle: 'always', smartPunctuation: true },
   vitepress: { passes: [includes, colonBlocks, contentsMarks, vueSyntax, attributeLists], printsTitle: 'never' },
-  quarto: { passes: [shortcodes, colonBlocks, attributeLists], printsTitle: 'always', smartPunctuation: true },
+  quarto: {
+    before: [shortcodes],
+    passes: [colonBlocks, attributeLists],
+    printsTitle: 'always',
+    smartPunctuation: true,
+  },
+  myst: {
+    before: [mystDirectives],
+    passes: [mystRoles, attributeLists],
+    printsTitle: 'without-h1',
+    smartPunctuation: true,
+  },
+  mdbook: { before: [bookHelpers], passes: [attributeLists], printsTitle: 'never' },
 };
 
 export const DIALECT_NAMES = Object.keys(DIALECTS) as DialectName[];

@@ -1,10 +1,15 @@
 import type { Rewrite } from '../../../document/mapped-text';
 import { lastAtOrBelow } from '../../../lists';
-import type { Range } from '../../../types';
+import type { Offset, Range } from '../../../types';
 import type { Insert } from '../inserts';
 
 export interface PassContext {
   frontMatter: Record<string, unknown>;
+  isMdx: boolean;
+  /** Whether the parser finds code at an offset of the pass's text. */
+  isLiteral: (offset: Offset<'markdown'>) => boolean;
+  /** Registers a range that is published only if a condition or a shortcode says so. */
+  enclose(at: Range<'markdown'>): void;
   /** Registers what stands at a range of the pass's text, and returns its token. */
   insert(at: Range<'markdown'>, insert: Omit<Insert, 'origin'>): string;
 }
@@ -17,6 +22,7 @@ export const rangeOf = (match: RegExpExecArray): Range<'markdown'> => ({
   end: match.index + match[0].length,
 });
 
+/** For syntax that changes what a parser would take for code, and so must be found before the parse. */
 export function fencedCode(text: string): Range<'markdown'>[] {
   const ranges: Range<'markdown'>[] = [];
   let open: { start: number; fence: string } | undefined;
@@ -35,13 +41,9 @@ export function coveredBy(ranges: Range<'markdown'>[]): (offset: number) => bool
   return (offset) => offset < (ranges[lastAtOrBelow(starts, offset)]?.end ?? 0);
 }
 
-/** The matches that start outside fenced and inline code. */
-export function matchesInProse(text: string, pattern: RegExp): RegExpExecArray[] {
-  const matches = [...text.matchAll(pattern)];
-  if (!matches.length) return matches;
-  const fenced = coveredBy(fencedCode(text));
-  const inline = coveredBy([...text.matchAll(/(?<!`)(`{1,3})(?!`).{1,500}?(?<!`)\1(?!`)/g)].map(rangeOf));
-  return matches.filter(({ index }) => !fenced(index) && !inline(index));
+/** The matches that start outside code. A match may begin with its line's indentation. */
+export function matchesInProse(text: string, pattern: RegExp, { isLiteral }: PassContext): RegExpExecArray[] {
+  return [...text.matchAll(pattern)].filter((match) => !isLiteral(match.index + Math.max(0, match[0].search(/\S/))));
 }
 
 /** `name="value"` pairs, and under 0, 1, … the values that have no name. */

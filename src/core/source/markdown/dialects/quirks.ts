@@ -1,27 +1,40 @@
 import { replace } from '../../../document/mapped-text';
-import { matchesInProse, type Pass, rangeOf } from './pass';
+import { coveredBy, fencedCode, matchesInProse, type Pass, rangeOf } from './pass';
 
 /** Docusaurus allows HTML comments, which MDX does not. */
-export const commentsForMdx: Pass = (text) =>
-  matchesInProse(text, /<!--([^]{0,20000}?)-->/g).map((match) =>
+export const commentsForMdx: Pass = (text, context) =>
+  (context.isMdx ? matchesInProse(text, /<!--([^]{0,20000}?)-->/g, context) : []).map((match) =>
     replace(rangeOf(match), `{/*${match[1].replaceAll('*/', '')}*/}`),
   );
 
-/** Sites with formulas use a plugin, so that MDX does not take their braces for expressions. */
-export const mathForMdx: Pass = (text) =>
-  matchesInProse(text, /\$\$[^$]{1,5000}\$\$|\$(?=[^$\r\n]{0,200}(?:\\[a-z]|[\^_]\{))[^$\r\n]{1,200}\$/g).flatMap(
-    ({ 0: formula, index }) =>
-      [...formula.matchAll(/(?<!\\)[{}<]/g)].map((sign) =>
-        replace({ start: index + sign.index, end: index + sign.index }, '\\'),
-      ),
-  );
+/** Docusaurus allows `:::note Title` for `:::note[Title]`. */
+export const spacedTitles: Pass = (text, context) =>
+  matchesInProse(text, /^([ \t]*:{3,}\w+)[ \t]+(\S.*)/gm, context).map((match) => {
+    const { start, end } = rangeOf(match);
+    return replace({ start: start + match[1].length, end }, '[', { start: end - match[2].length, end }, ']');
+  });
 
 /** kramdown and Python-Markdown read Markdown inside a block that has `markdown="1"`. */
-export const markdownInHtml: Pass = (text) =>
-  matchesInProse(text, /<[a-z]+\b[^<>\r\n]{0,300}\smarkdown(?:=["']?(?:1|block)["']?)?(?:\s[^<>\r\n]{0,300})?>/g).map(
-    (match) => replace(rangeOf(match), rangeOf(match), '\n\n'),
-  );
+export const markdownInHtml: Pass = (text, context) =>
+  matchesInProse(
+    text,
+    /<[a-z]+\b[^<>\r\n]{0,300}\smarkdown(?:=["']?(?:1|block)["']?)?(?:\s[^<>\r\n]{0,300})?>/g,
+    context,
+  ).map((match) => replace(rangeOf(match), rangeOf(match), '\n\n'));
+
+/** In kramdown and Python-Markdown, a block of HTML ends at its end tag, and not at the next blank line. */
+export const closedHtml: Pass = (text) => {
+  const fenced = coveredBy(fencedCode(text));
+  const endTags = [...text.matchAll(/^<\/(?:div|details|figure|table)>[ \t]*(?=(?:\r\n|\n|\r)[^\s<])/gm)];
+  return endTags.filter(({ index }) => !fenced(index)).map((match) => replace(rangeOf(match), rangeOf(match), '\n'));
+};
 
 /** Python-Markdown needs no space after a heading's hashes. */
-export const tightHeadings: Pass = (text) =>
-  matchesInProse(text, /^#{1,6}(?=[^\s#])/gm).map((match) => replace(rangeOf(match), rangeOf(match), ' '));
+export const tightHeadings: Pass = (text, context) =>
+  matchesInProse(text, /^#{1,6}(?=[^\s#])/gm, context).map((match) => replace(rangeOf(match), rangeOf(match), ' '));
+
+/** mdBook's `{{#include}}` and the like, which run inside code too. */
+export const bookHelpers: Pass = (text, context) =>
+  [...text.matchAll(/(?<!\\)\{\{\s*#(\w+)[^{}\r\n]*\}\}/g)].map((match) =>
+    replace(rangeOf(match), match[1] === 'title' ? '' : context.insert(rangeOf(match), { name: match[1] })),
+  );

@@ -1,4 +1,5 @@
 import { replace, type Rewrite } from '../../../document/mapped-text';
+import { addTo } from '../../../lists';
 import { frontMatterText, type Pass, type PassContext, rangeOf } from './pass';
 
 const BODY = String.raw`(?:(?!\{[{%])[^]){0,2000}?`;
@@ -22,10 +23,14 @@ export const templateTags: Pass = (text, context) => {
   const rewrites: Rewrite<'markdown'>[] = [];
   const matches = [...text.matchAll(TAG)];
   const lastEnd = new Map(matches.map((match, i) => [match[1], i]));
+  const opened = new Map<string, number[]>();
   for (let i = 0; i < matches.length; i++) {
     const [, name, rest, expression] = matches[i];
     const at = rangeOf(matches[i]);
     const isPaired = (lastEnd.get(`end${name}`) ?? -1) > i;
+    if (isPaired) addTo(opened, name, at.start);
+    if (name?.startsWith('end'))
+      context.enclose({ start: opened.get(name.slice('end'.length))?.pop() ?? at.start, end: at.end });
     if (expression !== undefined) {
       rewrites.push(
         replace(

@@ -7,7 +7,7 @@ const SYNTAX =
 
 /** Vue components and interpolation in VitePress's Markdown. */
 export const vueSyntax: Pass = (text, context) =>
-  matchesInProse(text, SYNTAX).map((match) => {
+  matchesInProse(text, SYNTAX, context).map((match) => {
     const [, closing, name, rest, expression] = match;
     const at = rangeOf(match);
     if (closing) return replace(at);
@@ -23,6 +23,8 @@ export const vueSyntax: Pass = (text, context) =>
         at,
         context.insert(at, { name: 'ClientOnly', html: `<span ${CLIENT_ONLY_ATTRIBUTE.html}="ClientOnly"></span>` }),
       );
+    if (!rest.endsWith('/'))
+      context.enclose({ start: at.start, end: Math.max(at.end, text.indexOf(`</${name}`, at.end)) });
     const label = name === 'Badge' ? parameters(rest).text : undefined;
     return replace(at, label ?? context.insert(at, { name, wrapperLabel: rest.endsWith('/') ? undefined : '' }));
   });

@@ -1,0 +1,36 @@
+import { HEADINGS, type PageNode } from '../document/tree';
+import type { BuiltPage } from './built-page';
+import { partsOf } from './change';
+import { bodyOf, ownH1, type ParsedDraft } from './draft';
+import { isSureBlock, likelyEdits } from './likely-edits';
+import { Match } from './match';
+
+/** A text that a page may have been built from. */
+export interface Baseline {
+  match: Match;
+  /** The page shows that it was built from some other text. */
+  isOutdated: boolean;
+}
+
+const unpairedIn = ({ toBuilt }: Match): number => toBuilt.filter((j) => j < 0).length;
+
+/** More of the page is explained, or as much with less left over. */
+function fitsBetter(match: Match, other: Match): boolean {
+  return match.size === other.size ? unpairedIn(match) < unpairedIn(other) : match.size > other.size;
+}
+
+/** Whether the page has none of a draft's text, beyond its headings, although it should. */
+export function isRewritten(match: Match): boolean {
+  const { draft } = match;
+  const hasBody = match.inOrder.some((i) => !HEADINGS.has(draft.words.all[i].block.tag));
+  const isNew = (part: PageNode): boolean =>
+    part !== ownH1(draft) && isSureBlock(draft, part) && !match.pairedIn(part).length;
+  return !hasBody && partsOf(bodyOf(draft.tree)).some(isNew);
+}
+
+/** Of some drafts, the one that fits a built page best. The earlier of two equals wins. */
+export function chooseBaseline(page: BuiltPage, drafts: ParsedDraft[], siblingLetters: string | undefined): Baseline {
+  const matches = drafts.map((draft) => new Match(draft, page.words));
+  const match = matches.reduce((best, other) => (fitsBetter(other, best) ? other : best));
+  return { match, isOutdated: isRewritten(match) || likelyEdits(match, siblingLetters).length > 0 };
+}

@@ -1,0 +1,40 @@
+import { MappedText } from '../document/mapped-text';
+import { parseHtml } from '../document/parse';
+import {
+  attribute,
+  MADE_ATTRIBUTE,
+  type PageElement,
+  type PageNode,
+  tagged,
+  textOf,
+  type Tree,
+} from '../document/tree';
+import type { Draft } from '../source/source';
+import { collapse } from '../text';
+import { Words } from './words';
+
+/** A source's draft, parsed. */
+export interface ParsedDraft extends Draft {
+  tree: Tree;
+  words: Words;
+  /** What stands for shortcodes and the like. */
+  made: PageElement[];
+}
+
+export const isMade = (node: PageNode): node is PageElement =>
+  node.type === 'element' && attribute(node, MADE_ATTRIBUTE.hast) !== undefined;
+
+export function parseDraft(draft: Draft): ParsedDraft {
+  const tree = parseHtml(new MappedText(draft.file).put('<!doctype html><body>').copy(draft.html));
+  return { ...draft, tree, words: new Words(tree), made: tree.nodes.filter(isMade) };
+}
+
+export const bodyOf = (tree: Tree): PageElement => tagged(tree, 'body')[0];
+
+export const ownH1 = ({ tree }: ParsedDraft): PageElement | undefined => tagged(tree, 'h1').at(0);
+
+/** What the page is called in its title, in menus and in breadcrumbs. */
+export function nameOf(draft: ParsedDraft): string | undefined {
+  const h1 = ownH1(draft);
+  return draft.title?.text ?? (h1 && collapse(textOf(h1)));
+}

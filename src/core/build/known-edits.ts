@@ -1,0 +1,162 @@
+import { isBlockElement } from '../document/content/blocks';
+import { contains, isTag, type PageElement, type PageNode, type Tree } from '../document/tree';
+import { overlaps } from '../text';
+import { type Change, partsOf, placeAmong, rewordingOf } from './change';
+import { bodyOf, type ParsedDraft } from './draft';
+import type { MadeOutput } from './made';
+import type { Match } from './match';
+import { pairUp } from './pairing';
+import { findPhrases } from './phrases';
+import { rewordText } from './rewording';
+
+/** Two blocks that share so many of their words are one block, edited. */
+const LIKENESS = 0.4;
+/** How many blocks on an edited block is looked for. */
+const LOOKAHEAD = 8;
+
+const htmlOf = ({ html }: Tree, node: PageNode): string =>
+  html.text.slice(node.html.start, node.html.end).replaceAll('\r', '');
+const kindOf = (node: PageNode): string => (node.type === 'element' ? node.tag : node.type);
+const isLeaf = ({ children }: PageElement): boolean =>
+  !children.some((child) => child.type === 'element' && isBlockElement(child));
+
+/** The edits between the text that a page was built from and the text now, as changes to the built page. */
+class EditFinder {
+  private readonly old: ParsedDraft;
+  private readonly outputs: Map<PageNode, PageNode[]>;
+
+  constructor(
+    private readonly match: Match,
+    private readonly now: ParsedDraft,
+    outputs: MadeOutput[],
+  ) {
+    this.old = match.draft;
+    this.outputs = new Map(outputs.map(({ made, nodes }) => [made, nodes]));
+  }
+
+  inChildren(oldParent: PageElement, parent: PageElement): Change[] {
+    const olds = partsOf(oldParent);
+    const nows = partsOf(parent);
+    const paired = pairUp(
+      olds.map((node) => htmlOf(this.old.tree, node)),
+      nows.map((node) => htmlOf(this.now.tree, node)),
+    );
+    const changes: Change[] = [];
+    const next = { old: 0, now: 0 };
+
+    /** Replaces all up to a pair of blocks, and moves on past them. */
+    const reach = (i: number, j: number): void => {
+      if (i > next.old || j > next.now) {
+        const removed = olds.slice(next.old, i);
+        changes.push(
+          ...this.replace(removed, nows.slice(next.now, j), olds.slice(0, next.old).reverse(), olds.slice(i)),
+        );
+      }
+      next.old = i + 1;
+      next.now = j + 1;
+    };
+
+    for (let i = 0; i <= olds.length; i++) {
+      const j = i < olds.length ? paired[i] : nows.length;
+      if (j < 0) continue;
+      const start = { ...next };
+      for (const [oldAt, nowAt] of this.likePairs(olds.slice(start.old, i), nows.slice(start.now, j))) {
+        const revised = this.revise(olds[start.old + oldAt], nows[start.now + nowAt]);
+        if (!revised) continue;
+        reach(start.old + oldAt, start.now + nowAt);
+        changes.push(...revised);
+      }
+      reach(i, j);
+    }
+    return changes;
+  }
+
+  private likePairs(olds: PageNode[], nows: PageNode[]): [number, number][] {
+    if (olds.length === 1 && nows.length === 1) return [[0, 0]];
+    const pairs: [number, number][] = [];
+    let from = 0;
+    olds.forEach((old, i) => {
+      const ahead = nows.slice(from, from + LOOKAHEAD).findIndex((now) => this.isLike(old, now));
+      if (ahead < 0) return;
+      pairs.push([i, from + ahead]);
+      from += ahead + 1;
+    });
+    return pairs;
+  }
+
+  private isLike(old: PageNode, now: PageNode): boolean {
+    if (kindOf(old) !== kindOf(now)) return false;
+    const oldKeys = new Set(this.old.words.inside(old).map(({ key }) => key));
+    const keys = new Set(this.now.words.inside(now).map(({ key }) => key));
+    return [...keys].filter((key) => oldKeys.has(key)).length >= Math.max(keys.size, oldKeys.size, 1) * LIKENESS;
+  }
+
+  /** The changes that keep a node's built markup. There are none if it has to be made anew. */
+  private revise(old: PageNode, now: PageNode): Change[] | undefined {
+    if (htmlOf(this.old.tree, old) === htmlOf(this.now.tree, now)) return [];
+    if (old.type === 'text' && now.type === 'text') {
+      const rewording = rewordText(this.match, old, now);
+      return rewording && [rewording];
+    }
+    if (old.type !== 'element' || now.type !== 'element') return old.type === now.type ? [] : undefined;
+    // What the build did not print, as in a condition, it will not print after an edit either.
+    const isUnprinted = this.old.words.inside(old).length > 0 && !this.match.pairedIn(old).length;
+    if (isUnprinted && this.old.enclosures.some((enclosure) => overlaps(enclosure, old.origin))) return [];
+    if (old.tag !== now.tag || JSON.stringify(old.hast.properties) !== JSON.stringify(now.hast.properties)) {
+      const twin = isBlockElement(old) || isBlockElement(now) ? undefined : this.match.twinOf(old);
+      return twin && [{ kind: 'replace', removed: [twin], added: [now], at: twin.html.start }];
+    }
+    if (!isLeaf(old) && !isLeaf(now)) return this.match.pairedIn(old).length ? this.inChildren(old, now) : undefined;
+    if (old.children.length !== now.children.length) return undefined;
+    const revised = old.children.map((child, i) => this.revise(child, now.children[i]));
+    return revised.includes(undefined) ? undefined : revised.flatMap((changes) => changes ?? []);
+  }
+
+  private builtFor(old: PageNode): PageNode[] {
+    const made = this.old.made.filter((element) => contains(old, element));
+    const nodes = [...(this.match.extentOf(old) ?? []), ...made.flatMap((element) => this.outputs.get(element) ?? [])];
+    return nodes.length || old.type !== 'element' ? nodes : this.wordlessTwin(old);
+  }
+
+  /** A rule has no words to know it by, only its place. */
+  private wordlessTwin(old: PageElement): PageNode[] {
+    const { before, after } = this.match.neighboursOf(old);
+    return old.tag === 'hr'
+      ? this.match
+          .nodesBetween(before, after)
+          .filter((node) => isTag(node, 'hr'))
+          .slice(0, 1)
+      : [];
+  }
+
+  private replace(olds: PageNode[], added: PageNode[], before: PageNode[], after: PageNode[]): Change[] {
+    const removed = olds.flatMap((old) => this.builtFor(old)).sort((a, b) => a.index - b.index);
+    const isMaker = (node: PageNode | undefined): node is PageNode =>
+      node !== undefined && !this.match.pairedIn(node).length;
+    const afterOutput = isMaker(before[0]) ? this.builtFor(before[0]).at(-1)?.html.end : undefined;
+    const at = removed.at(0)?.html.start ?? afterOutput ?? placeAmong(this.match, before, after);
+    return at === undefined ? [] : [{ kind: 'replace', removed, added, at }];
+  }
+}
+
+/** Phrases have no order in the page, so each edited one is changed where the old one is printed. */
+function phraseEdits(match: Match, now: ParsedDraft): Change[] {
+  const olds = match.draft.phrases;
+  const paired = pairUp(
+    olds.map(({ text }) => text),
+    now.phrases.map(({ text }) => text),
+  );
+  const kept = new Set(paired);
+  return findPhrases(match).flatMap(({ phrase, node }) => {
+    const i = olds.indexOf(phrase);
+    if (i < 0 || paired[i] >= 0) return [];
+    const before = paired.subarray(0, i).findLastIndex((j) => j >= 0);
+    const j = (paired[before] ?? -1) + i - before;
+    return now.phrases[j] && !kept.has(j) ? rewordingOf(node, now.phrases[j].text, now.phrases[j].origin) : [];
+  });
+}
+
+export function knownEdits(match: Match, now: ParsedDraft, outputs: MadeOutput[]): Change[] {
+  const inBody = new EditFinder(match, now, outputs).inChildren(bodyOf(match.draft.tree), bodyOf(now.tree));
+  return [...inBody, ...phraseEdits(match, now)];
+}

@@ -1,0 +1,46 @@
+import { metaContent, titleElement, titleOf } from '../document/content/headline';
+import { MappedText, replace, type Rewrite } from '../document/mapped-text';
+import { isInert, type PageText, type Tree } from '../document/tree';
+import { pointIn } from '../origin';
+import type { Draft, Phrase } from '../source/source';
+import { escapeHtml, lettersOf } from '../text';
+
+/** Puts a page's new name in its title, and where menus and breadcrumbs repeat the old one. */
+export function renamed(tree: Tree, oldName: string, name: string, isEcho: (node: PageText) => boolean): Rewrite[] {
+  if (oldName === name || !lettersOf(oldName)) return [];
+  const title = titleElement(tree)?.children.at(0);
+  const oldTitle = titleOf(tree);
+  const printed = [oldName, ...oldTitle.split(/ [|–—·•-] /)].find(
+    (part) => oldTitle.includes(part) && lettersOf(part) === lettersOf(oldName),
+  );
+  const echoes = tree.nodes.filter(
+    (node): node is PageText =>
+      node.type === 'text' && lettersOf(node.value) === lettersOf(oldName) && !isInert(node) && isEcho(node),
+  );
+  return [
+    ...(title && printed ? [replace(title.html, escapeHtml(oldTitle.replace(printed, () => name)))] : []),
+    ...echoes.map((echo) => replace(echo.html, escapeHtml(echo.value.replace(echo.value.trim(), () => name)))),
+  ];
+}
+
+export const descriptionTag = ({ description }: Draft): string =>
+  description ? `<meta name="description" content="${escapeHtml(description)}">` : '';
+
+/** Puts the draft's description in the page's head. */
+export function described(tree: Tree, draft: Draft): Rewrite[] {
+  const old = metaContent(tree, 'description')?.element.html;
+  const afterTitle = titleElement(tree)?.html.end;
+  const place = old ?? (afterTitle === undefined ? undefined : { start: afterTitle, end: afterTitle });
+  return place && draft.description ? [replace(place, descriptionTag(draft))] : [];
+}
+
+export const titleText = ({ text, origin }: Phrase): MappedText =>
+  new MappedText(origin.file).put(escapeHtml(text), origin);
+
+export function printedHeadline(title: Phrase): MappedText {
+  const { file, start, end } = title.origin;
+  return new MappedText(file)
+    .put('<h1>', pointIn(file, start))
+    .copy(titleText(title))
+    .put('</h1>\n', pointIn(file, end));
+}

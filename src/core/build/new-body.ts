@@ -1,0 +1,63 @@
+import { isLogo, titleElement, titleOf } from '../document/content/headline';
+import { replace, type Rewrite } from '../document/mapped-text';
+import { closest, contains, type PageElement, type PageText, tagged, textOf } from '../document/tree';
+import { collapse, escapeHtml, lettersOf } from '../text';
+import type { BuiltPage } from './built-page';
+import { partsOf } from './change';
+import { bodyOf, nameOf, ownH1, type ParsedDraft } from './draft';
+import { headingsIn, withWords, wordsOfHeading } from './headings';
+import type { MadeOutput } from './made';
+import { described, printedHeadline, renamed, titleText } from './names';
+import { type Patch, patchFor } from './patch';
+import type { Slot } from './slot';
+
+/** The H1 that names the page, and not the site. */
+function headlineOf({ tree, content }: BuiltPage, slot: Slot): PageElement | undefined {
+  const { headline } = content;
+  if (!headline || isLogo(tree, headline) || slot.nodes.some((node) => contains(node, headline))) return undefined;
+  const isInTitle = lettersOf(titleOf(tree)).startsWith(lettersOf(wordsOfHeading(tree, headline)));
+  return isInTitle || closest(headline, ({ tag }) => tag === 'article' || tag === 'main') ? headline : undefined;
+}
+
+/** Whether the usual layout prints a draft's title above it. */
+export function printsTitle(draft: ParsedDraft): boolean {
+  return draft.printsTitle === 'always' || (draft.printsTitle === 'without-h1' && !ownH1(draft));
+}
+
+/** Puts a draft in the place of all of a page's content, with its own headline, title and description. */
+export function newBodyPatch(
+  page: BuiltPage,
+  slot: Slot,
+  draft: ParsedDraft,
+  outputs: MadeOutput[],
+  isBorrowed: boolean,
+): Patch {
+  const { tree } = page;
+  const headline = headlineOf(page, slot);
+  const title = printsTitle(draft) ? draft.title : undefined;
+  const h1 = ownH1(draft);
+  const parts = partsOf(bodyOf(draft.tree));
+  // The theme has a place for the headline, so one that opens the draft goes there.
+  const movedUp = headline && !title && h1 === parts[0] ? h1 : undefined;
+  const added = parts.filter((part) => part !== movedUp);
+  const patch = patchFor(tree, draft, [{ kind: 'replace', removed: slot.nodes, added, at: slot.start }], outputs);
+  const before: Rewrite[] = [];
+  const words =
+    title ?? (movedUp && { text: collapse(textOf(movedUp)), origin: movedUp.children[0]?.origin ?? movedUp.origin });
+  if (headline && words) before.push(...withWords(tree, headline, titleText(words)));
+  else if (headline && isBorrowed) before.push(replace(headline.html));
+  else if (title && !tagged(tree, 'h1').some((other) => !slot.nodes.some((node) => contains(node, other))))
+    before.push(replace({ start: slot.start, end: slot.start }, printedHeadline(title)));
+
+  const name = nameOf(draft);
+  const oldHeadline = headline ?? headingsIn(tree, slot.nodes).find(({ tag }) => tag === 'h1');
+  // A link with the old name is a menu's entry for the page that lent its layout.
+  const isEcho = (node: PageText): boolean =>
+    !(headline && contains(headline, node)) &&
+    !(isBorrowed && closest(node, ({ tag }) => tag === 'a' || tag === 'nav'));
+  const titleNode = titleElement(tree)?.children.at(0);
+  const after: Rewrite[] = [replace(slot), ...described(tree, draft)];
+  if (name && oldHeadline) after.push(...renamed(tree, wordsOfHeading(tree, oldHeadline), name, isEcho));
+  else if (name && titleNode && isBorrowed) after.push(replace(titleNode.html, escapeHtml(name)));
+  return { rewrites: [...before, ...patch.rewrites, ...after], estimated: patch.estimated };
+}

@@ -1,0 +1,59 @@
+import { at, type Data, entriesOf, merged, type SiteFiles, text, texts } from './generator';
+
+export const HUGO_FORMATS = ['toml', 'yaml', 'yml', 'json'];
+
+async function inFolder(files: SiteFiles, folder: string): Promise<Data> {
+  let data: Data = {};
+  for (const name of await files.list(folder)) {
+    const [key, format] = name.split('.');
+    if (!HUGO_FORMATS.includes(format)) continue;
+    const own = await files.data(`${folder}/${name}`);
+    data = merged(data, key === 'hugo' || key === 'config' || at(own, key) ? own : { [key]: own });
+  }
+  return data;
+}
+
+async function inRoot(files: SiteFiles, root: string): Promise<Data> {
+  const names = await files.list(root);
+  const main = ['hugo', 'config']
+    .flatMap((name) => HUGO_FORMATS.map((format) => `${name}.${format}`))
+    .find((name) => names.includes(name));
+  const layers = [
+    main ? await files.data(`${root}/${main}`) : {},
+    await inFolder(files, `${root}/config/_default`),
+    await inFolder(files, `${root}/config/production`),
+  ];
+  return layers.reduce(merged);
+}
+
+/** The configuration of a production build. A theme's markup settings count only where the site lets them. */
+export async function hugoConfig(files: SiteFiles): Promise<Data> {
+  let data = await inRoot(files, '.');
+  if ((at(data, 'markup', '_merge') ?? at(data, '_merge')) !== 'deep') return data;
+  for (const theme of texts(at(data, 'theme'))) {
+    const themes = text(at(data, 'themesDir')) ?? 'themes';
+    data = merged({ markup: at(await inRoot(files, `${themes}/${theme}`), 'markup') ?? {} }, data);
+  }
+  return data;
+}
+
+/** A folder of content, the language that it is in, and where it is mounted. */
+export interface ContentFolder {
+  folder: string;
+  language?: string;
+  under: string;
+}
+
+export function contentFolders(data: Data): ContentFolder[] {
+  const mounts = [at(data, 'module', 'mounts') ?? []].flat().flatMap((mount) => {
+    const [, under] = /^content(?:\/|$)(.*)/.exec(text(at(mount, 'target')) ?? '') ?? [];
+    const folder = text(at(mount, 'source'));
+    const language = text(at(mount, 'lang')) ?? texts(at(mount, 'sites', 'matrix', 'languages')).at(0);
+    return folder && under !== undefined ? { folder, language, under } : [];
+  });
+  const ofLanguages = entriesOf(at(data, 'languages')).flatMap(([language, own]) => {
+    const folder = text(at(own, 'contentDir'));
+    return folder ? { folder, language, under: '' } : [];
+  });
+  return [...mounts, ...ofLanguages, { folder: text(at(data, 'contentDir')) ?? 'content', under: '' }];
+}

@@ -1,0 +1,217 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { examine } from '../../src/core/analyze';
+import { pairUp } from '../../src/core/build/pairing';
+import { applyEdits, createAnalyzer } from '../../src/core/index';
+import { pageView } from '../../src/core/view/page-view';
+import { build } from '../support/awkward-generator.mjs';
+import { read } from '../support/pages.mjs';
+import { paragraph } from '../support/posts.mjs';
+
+const OPENING = "A rye loaf doesn't like the knife on its first day, so leave it alone.";
+const MIDDLE = 'Wrap it in linen and put it somewhere cool until the next morning.';
+const CLOSING = 'Then cut thin slices and eat them with cold butter and salt.';
+const SOURCE = `---
+title: Resting rye
+---
+${OPENING}
+
+## Why it rests
+
+The starch sets :tada: as it has since {{< year >}}, says [the miller](/miller).
+
+{{< hours >}}
+
+- Weigh the flour
+- Add **warm** water
+
+## Unlisted notes
+
+${MIDDLE}
+
+\`\`\`sh
+bake --minutes 50 # until it sounds hollow
+\`\`\`
+
+{{< video 1 >}}
+
+## How to cut it
+
+![](crumb.jpg)
+
+${CLOSING}
+`;
+const THEME = 'thankyouforreadingallthewaydowntotheend';
+const inBuild = (layout) => ({
+  language: 'markdown',
+  dialect: 'hugo',
+  layout: { path: 'a.html', html: build(SOURCE), ...layout },
+});
+const KNOWN = inBuild({ builtFrom: SOURCE });
+const UNKNOWN = inBuild({ siblingLetters: THEME });
+const linesOf = ({ title, lines }) => [title, ...lines.map((line) => line.trimEnd())];
+
+describe.each([
+  ['is known', KNOWN],
+  ['is not known', UNKNOWN],
+  ['is not known, nor any other page', inBuild()],
+])('with no edits, when what was built %s,', (_, options) => {
+  const built = read(build(SOURCE));
+  const { findings, ...rest } = read(SOURCE, options);
+  const marked = (rule) =>
+    findings.filter((finding) => finding.rule === rule).map(({ start, end }) => SOURCE.slice(start, end));
+
+  test('the read is the built page’s', () => {
+    const { lines, snippet, firstRead, content } = built;
+    expect(rest).toMatchObject({ lines, snippet, firstRead, content, estimatedLines: undefined });
+  });
+
+  test('a shortcode has the findings of its output, and no fix that would edit it', () => {
+    expect(marked('iframe-content')).toEqual(['{{< video 1 >}}']);
+    const { start, end, fixes } = findings.find(({ rule }) => rule === 'iframe-content');
+    expect(fixes.flatMap(({ edits }) => edits).filter((edit) => edit.start < end && edit.end > start)).toEqual([]);
+  });
+
+  test('the source adds what only it can tell', () => expect(marked('image-alt-missing')).toEqual(['![](crumb.jpg)']));
+});
+
+test('each line leads to its place in the source, through smart quotes and highlighting', () => {
+  const examined = examine(SOURCE, KNOWN);
+  const { sourceStarts, sourceEnds, fromLayout } = pageView(examined).lines;
+  const sourceOf = (words) => {
+    const line = examined.analysis.lines.findLastIndex((text) => text.includes(words));
+    return fromLayout[line] ? 'layout' : SOURCE.slice(sourceStarts[line], sourceEnds[line]);
+  };
+  expect(
+    ['# Resting', 'night shift', 'the knife', 'Why it', 'shop is open', 'hollow', 'Thank you'].map(sourceOf),
+  ).toEqual([
+    'Resting rye',
+    'layout',
+    OPENING,
+    'Why it rests',
+    '{{< hours >}}',
+    'bake --minutes 50 # until it sounds hollow',
+    'layout',
+  ]);
+});
+
+test('comments count although the build drops them', () => {
+  const text = SOURCE.replace('![]', '<!-- first-read-queries: butter -->\n<!-- first-read-disable-next-line -->\n![]');
+  const { findings, queries, estimatedLines } = read(text, KNOWN);
+  expect([findings.map(({ rule }) => rule), queries[0].status, estimatedLines]).toEqual([
+    ['iframe-content', 'query-not-in-heading'],
+    'found',
+    undefined,
+  ]);
+});
+
+const EDITS_THAT_SHOW = [
+  ['added words', 'leave it alone', 'leave it quite alone'],
+  ['other words', 'somewhere cool', 'anywhere dark'],
+  ['words at a paragraph’s end', 'butter and salt.', 'butter and salt. Nothing else is needed.'],
+  ['words beside a shortcode’s output', 'The starch sets', 'The wet starch slowly sets'],
+  ['words in code', 'it sounds hollow', 'it really sounds hollow'],
+  ['a new first paragraph', OPENING, `Patience is the whole secret here.\n\n${OPENING}`],
+  ['a new last paragraph', CLOSING, `${CLOSING}\n\nPatience is the whole secret here.`],
+  ['no first paragraph', `${OPENING}\n\n`, ''],
+  ['no middle paragraph', `${MIDDLE}\n\n`, ''],
+  ['a new item', '- Weigh the flour', '- Weigh the flour\n- Sift out every husk'],
+  ['a new section', '## How to cut it', '## Where to keep it\n\nA clay pot is best for that.\n\n## How to cut it'],
+  ['a renamed heading', 'How to cut it', 'How to slice it'],
+];
+const EDITS_THAT_NEED_THE_OLD_TEXT = [
+  ['a comma', 'in linen and', 'in linen, and'],
+  ['a heading’s level', '## How to cut it', '#### How to cut it'],
+  ['a link’s target', '/miller', 'https://mill.example/'],
+  ['a new link', 'cold butter', '[cold butter](/butter)'],
+  ['alt text', '![]', '![An even crumb]'],
+  ['the title', 'Resting rye', 'Rye at rest'],
+  ['no shortcode', '{{< hours >}}\n\n', ''],
+  ['no code', /```[^]*```\n\n/, ''],
+  ['no list', /- Weigh[^]*water\n\n/, ''],
+  ['two paragraphs swapped', new RegExp(`(${OPENING})([^]*)(${MIDDLE})`), '$3$2$1'],
+];
+
+describe.each([
+  ['known', KNOWN, [...EDITS_THAT_SHOW, ...EDITS_THAT_NEED_THE_OLD_TEXT]],
+  ['not known', UNKNOWN, EDITS_THAT_SHOW],
+])('when what was built is %s, the read is the rebuild’s after', (_, options, edits) => {
+  test.each(edits)('%s', (_name, from, to) => {
+    const text = SOURCE.replace(from, to);
+    expect(linesOf(read(text, options))).toEqual(linesOf(read(build(text))));
+  });
+
+  test('a whole new body', () => {
+    const text =
+      '---\ntitle: Resting rye\n---\nSpelt makes a softer dough than most people expect.\n\n## Tins\n\nBake it in one of those.\n';
+    expect(linesOf(read(text, options))).toEqual(linesOf(read(build(text))));
+  });
+});
+
+test('only the patched lines are estimates', () => {
+  const { lines, estimatedLines } = read(
+    SOURCE.replace('How to cut it', 'How to slice it').replace('cool', 'dark'),
+    KNOWN,
+  );
+  expect(estimatedLines.map((line) => lines[line].trim())).toEqual([
+    '* How to slice it',
+    MIDDLE.replace('cool', 'dark'),
+    '## How to slice it¶',
+  ]);
+});
+
+test('of several texts, the one that fits the page is taken for what was built', () => {
+  const saved = SOURCE.replace('{{< hours >}}\n\n', '').replace(`${MIDDLE}\n\n`, '');
+  expect(linesOf(read(saved, inBuild({ builtFrom: saved, earlierTexts: ['Something else.', SOURCE] })))).toEqual(
+    linesOf(read(build(saved))),
+  );
+});
+
+test('a new page in another’s layout has its own title, contents and body', () => {
+  const text =
+    '---\ntitle: Spelt\n---\nSpelt makes a softer dough than most people expect.\n\n## Tins\n\nBake it in one of those.\n';
+  expect(linesOf(read(text, inBuild({ builtFrom: SOURCE, borrowed: true })))).toEqual(linesOf(read(build(text))));
+});
+
+test('a fix that is placed by alignment mends the page', () => {
+  const source = SOURCE.replace('the miller', 'here').replace('## How', '# How');
+  const options = inBuild({ html: build(source), builtFrom: source });
+  const { findings } = read(source, options);
+  const { link } = findings.find(({ rule }) => rule === 'link-text-vague');
+  const [{ edits }] = findings.find(({ rule }) => rule === 'h1-ambiguous').fixes;
+  expect(applyEdits(source, [...edits, { ...link.label, text: 'the miller' }])).toBe(SOURCE);
+});
+
+test('a built page is no template', () => {
+  const html = build(SOURCE).replaceAll('h1>', 'h2>').replace('linen', '{{ linen }}');
+  const rules = (options) => read(html, options).findings.map(({ rule }) => rule);
+  expect([rules({}).includes('h1-missing'), rules({ isBuilt: true }).includes('h1-missing')]).toEqual([false, true]);
+});
+
+const seeded = { seed: Number(process.env.SEED ?? 1), numRuns: 60 };
+
+test('any blocks added, dropped or moved read as their rebuild, with a cache or without', () => {
+  const block = (n) =>
+    [paragraph(n), `## Step ${n} of the bake`, `- Take ${n} eggs\n- Beat egg ${n}\n\n${paragraph(n + 50)}`][n % 3];
+  const sourceOf = (numbers) =>
+    `---\ntitle: Rye\n---\n${[paragraph(90), '## Start', ...numbers.map(block)].join('\n\n')}\n`;
+  const sources = fc.uniqueArray(fc.nat(20), { maxLength: 10 }).map(sourceOf);
+  const cached = createAnalyzer();
+  const property = fc.property(sources, sources, (old, text) => {
+    const options = inBuild({ html: build(old), builtFrom: old });
+    cached(old, options);
+    expect(cached(text, options)).toEqual(read(text, options));
+    expect(linesOf(read(text, options))).toEqual(linesOf(read(build(text))));
+  });
+  fc.assert(property, seeded);
+});
+
+test('pairs are equal and in order, and a list that is all in another is all paired', () => {
+  const keys = fc.array(fc.constantFrom(...'abcde'), { maxLength: 60 });
+  const property = fc.property(keys, keys, (a, b) => {
+    const pairs = [...pairUp(a, b)].flatMap((j, i) => (j < 0 ? [] : [[i, j]]));
+    expect(pairs.every(([i, j], n) => a[i] === b[j] && (!n || pairs[n - 1][1] < j))).toBe(true);
+    expect(pairUp(a, ['x', ...a, 'y']).every((j, i) => j === i + 1)).toBe(true);
+  });
+  fc.assert(property, { ...seeded, numRuns: 500 });
+});
