@@ -74,10 +74,21 @@ export function sourceFolderOf({ root, shape }: Pick<Site, 'root' | 'shape'>, pa
   return holders.sort((a, b) => resolve(root, b).length - resolve(root, a).length).at(0);
 }
 
+function holds(site: Detected, path: string): boolean {
+  return (
+    sourceFolderOf(site, path) !== undefined ||
+    site.shape.outputs.some((output) => isInside(resolve(site.root, output), path))
+  );
+}
+
+/** The nearest site whose sources or build hold a file; or else the nearest. */
 async function detectAbove(cache: FileCache, path: string): Promise<Detected | undefined> {
+  let nearest: Detected | undefined;
   for (const folder of ancestors(dirname(path))) {
     const detected = await detectIn(cache, folder);
-    if (detected) return detected;
+    // An outer site that takes all of its folder for sources has no claim on an inner one's files.
+    if (detected && holds(detected, path) && (!nearest || sourceFolderOf(detected, path) !== '.')) return detected;
+    nearest ??= detected;
     const entries = await cache.list(folder);
     for (const name of SITE_FOLDERS.filter((other) => entries.get(other) === 'folder')) {
       const beside = await detectIn(cache, join(folder, name));
@@ -87,7 +98,7 @@ async function detectAbove(cache: FileCache, path: string): Promise<Detected | u
     // A repository's edge is a site's edge.
     if (entries.has('.git')) break;
   }
-  return undefined;
+  return nearest;
 }
 
 function siteAddress(url: string | undefined, base = ''): string {

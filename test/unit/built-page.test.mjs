@@ -215,3 +215,29 @@ test('pairs are equal and in order, and a list that is all in another is all pai
   });
   fc.assert(property, { ...seeded, numRuns: 500 });
 });
+
+test('a page in a plain page’s layout has its own title', () => {
+  const html = build(SOURCE).replace(/<title>.*?</, '<title>Bread by post<');
+  expect(read('---\ntitle: Spelt\n---\nIt spreads.', inBuild({ html, borrowed: true })).title).toBe('Spelt');
+});
+
+test('a title that the theme leaves out is the layout’s fault', () => {
+  const { findings } = read(
+    SOURCE,
+    inBuild({ html: build(SOURCE).replace(/<title>.*?<\/title>/, ''), builtFrom: SOURCE }),
+  );
+  expect(findings.find(({ rule }) => rule === 'title-missing')).toMatchObject({
+    layout: { path: 'a.html' },
+    fixes: [],
+  });
+});
+
+test.each([
+  ['a list’s marker', 'IV. Take the loaf out', 'Take the loaf out'],
+  ['a fraction', 'Add 1/4 of the salt now', 'Add ¼ of the salt now'],
+  ['a macro', 'Then open menu:File and save it', 'Then open File and save it'],
+  ['a symbol', 'It is Rye (tm) and nothing else', 'It is Rye ™ and nothing else'],
+])('what a generator makes of %s is not taken for an edit', (_, written, printed) => {
+  const withLine = (line) => SOURCE.replace(MIDDLE, `${MIDDLE}\n\n${line}`);
+  expect(read(withLine(written), inBuild({ html: build(withLine(printed)) })).estimatedLines).toBeUndefined();
+});

@@ -93,6 +93,7 @@ test.each([
     'https://a.example/fr/b/my-post/',
   ],
   [{ '_config.yml': 'public_dir: public' }, 'source/a.md', 'https://example.com/a.html'],
+  [{ 'mkdocs.yml': 'docs_dir: a/pages', 'a/mkdocs.yml': '' }, 'a/pages/b.md', 'https://example.com/b/'],
   [{ 'gatsby-config.js': '' }, 'src/pages/a.md', 'https://example.com/a/'],
 ])('the configuration is read as the generator reads it: %j, %s', async (files, path, url) => {
   const { options, notAPage } = await contextIn(files, path);
@@ -123,6 +124,14 @@ test.each([
 test.each([
   [{ 'hugo.toml': '', 'layouts/robots.txt': 'User-agent: *' }, 'content/a.md', false],
   [{ 'hugo.toml': 'enableRobotsTXT=true', 'layouts/robots.txt': 'User-agent: *' }, 'content/a.md', true],
+  [
+    {
+      '.vitepress/config.js': "export default { srcDir: 'src', themeConfig: { sidebar: { a: { base: '/a/' } } } }",
+      'src/public/robots.txt': '',
+    },
+    'src/a.md',
+    true,
+  ],
   [{ 'next.config.js': '', 'app/robots.txt': 'User-agent: *' }, 'app/page.mdx', true],
 ])('robots.txt is where the generator takes it from: %j', async (files, path, isFound) =>
   expect((await contextIn(files, path)).robotsPath !== undefined).toBe(isFound),

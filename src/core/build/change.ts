@@ -35,6 +35,12 @@ export interface Replacement {
 /** One thing that a rebuild would do to a built page. */
 export type Change = Rewording | Replacement;
 
+/** A change that the differences between a source and its page suggest. It is sure if nothing else could explain them. */
+export interface Suggested {
+  change: Change;
+  isSure: boolean;
+}
+
 /** Rewords all of a built text, and keeps the whitespace around it. */
 export function rewordingOf(node: PageText, text: string, origin: Origin): Rewording {
   const from = { node, offset: node.value.length - node.value.trimStart().length };

@@ -2,6 +2,7 @@ import { MappedText } from '../document/mapped-text';
 import { parseHtml } from '../document/parse';
 import {
   attribute,
+  contains,
   MADE_ATTRIBUTE,
   type PageElement,
   type PageNode,
@@ -36,5 +37,6 @@ export const ownH1 = ({ tree }: ParsedDraft): PageElement | undefined => tagged(
 /** What the page is called in its title, in menus and in breadcrumbs. */
 export function nameOf(draft: ParsedDraft): string | undefined {
   const h1 = ownH1(draft);
-  return draft.title?.text ?? (h1 && collapse(textOf(h1)));
+  const isKnown = h1 && !draft.made.some((made) => contains(h1, made));
+  return draft.title?.text ?? (isKnown ? collapse(textOf(h1)) : undefined);
 }

@@ -46,7 +46,7 @@ function wholeBodyPatch({ page, draft, layout, selectors }: Task, known?: Match)
     markedSlot(page.tree) ??
     guessedSlot(page.tree, page.content, selectors, layout.siblingLetters);
   if (!slot) throw new Unreadable(`No place for the content was found in ${layout.path}.`);
-  return newBodyPatch(page, slot, draft, known ? findOutputs(known) : [], layout.borrowed === true);
+  return newBodyPatch(page, slot, draft, layout, known);
 }
 
 function patchFromBaseline(task: Task, match: Match): Patch {

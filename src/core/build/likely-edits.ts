@@ -1,108 +1,23 @@
-import { originInText } from '../document/align';
 import { endsSentence, isBlockElement } from '../document/content/blocks';
-import {
-  closest,
-  contains,
-  HEADINGS,
-  isTag,
-  type PageElement,
-  type PageNode,
-  type PageText,
-  textOf,
-} from '../document/tree';
-import { groupBy, sum, uniqueBy } from '../lists';
+import { contains, isTag, type PageElement, type PageNode, type PageText, textOf } from '../document/tree';
+import { sum, uniqueBy } from '../lists';
 import { textAt } from '../origin';
 import type { Draft } from '../source/source';
 import { lettersOf, overlaps } from '../text';
-import { type Change, partsOf, placeAmong, rewordingOf } from './change';
-import { bodyOf, isMade, ownH1, type ParsedDraft } from './draft';
+import { type Change, partsOf, placeAmong, rewordingOf, type Suggested } from './change';
+import { bodyOf, ownH1, type ParsedDraft } from './draft';
+import { likelyRewordings } from './likely-words';
 import type { Match } from './match';
 import { findPhrases } from './phrases';
 import { isCode, isPlain, looksWritten, mayGenerate } from './plain';
 import type { Word } from './words';
 
-/** Fewer letters may be a symbol's spelling, such as “(c)”, or a note's number. */
-const TELLING_LETTERS = 3;
 /** A new block with fewer words may be a label that the generator translates. */
 const TELLING_WORDS = 3;
 /** An old paragraph must have so many words to show, by itself, that the page was edited. */
 const TELLING_OLD_WORDS = 6;
 
 const END_LETTERS = 60;
-
-/** A change that the differences between a source and its page suggest. It is sure if nothing else could explain them. */
-interface Suggested {
-  change: Change;
-  isSure: boolean;
-}
-
-const lettersIn = (list: Word[]): number => sum(list.map(({ key }) => key.replace(/\d/g, '').length));
-
-/** Compares the words between two paired ones, or between one and the end of its text. */
-function rewordingBetween(
-  match: Match,
-  text: PageText,
-  before: number | undefined,
-  after: number | undefined,
-): Suggested | undefined {
-  const { draft, built, toBuilt, toDraft } = match;
-  const [left, right] = [before, after].map((i) => (i === undefined ? undefined : match.builtWord(i)));
-  const node = (left ?? right)?.node;
-  const lastNode = (right ?? left)?.node;
-  if (node?.type !== 'text' || lastNode?.type !== 'text') return undefined;
-  const own = draft.words.rangeOf(text);
-  const other = built.rangeOf(node);
-  const newWords = draft.words.all.slice(before === undefined ? own.start : before + 1, after ?? own.end);
-  const oldStart = before === undefined ? other.start : toBuilt[before] + 1;
-  const oldEnd = after === undefined ? other.end : toBuilt[after];
-  const oldWords = built.all.slice(oldStart, oldEnd);
-  if ((!newWords.length && !oldWords.length) || toDraft.subarray(oldStart, oldEnd).some((i) => i >= 0))
-    return undefined;
-  // Between two built texts, other words are markup's: a note's number, or a badge.
-  if (node !== lastNode && (oldWords.length > 0 || left?.block !== right?.block)) return undefined;
-  const start = before === undefined ? 0 : draft.words.all[before].end;
-  const end = after === undefined ? text.value.length : draft.words.all[after].start;
-  const origin = originInText(text, start, end);
-  const block = closest(text, isBlockElement);
-  const isAtEdge = !left || !right;
-  // At a text's end, the words may be a heading's number or a shortcode's output.
-  const beside = draft.tree.nodes[left ? text.index + 1 : text.index - 1];
-  if (isAtEdge && ((beside && closest(beside, isMade)) || (!newWords.length && HEADINGS.has(block?.tag ?? ''))))
-    return undefined;
-  if (!isPlain(text.value.slice(start, end)) || !isPlain(textAt(origin))) return undefined;
-  const from = { node, offset: left?.end ?? 0 };
-  const to = { node: lastNode, offset: right?.start ?? node.value.length };
-  // The built page may cut a word where the draft does not.
-  const isRecut =
-    isAtEdge &&
-    newWords.length > 0 &&
-    lettersOf(textOf(left?.block ?? right?.block ?? node)).includes(lettersOf(text.value));
-  if (isRecut) return undefined;
-  const isTelling = Math.max(lettersIn(newWords), isAtEdge ? 0 : lettersIn(oldWords)) >= TELLING_LETTERS;
-  const isSwap = newWords.length > 0 && oldWords.length > 0;
-  // A highlighter takes its own comments out of code.
-  const isInSentence = !isAtEdge && /^[\p{L} ]+$/u.test(text.value.slice(start, end));
-  if (isCode(text) ? !isInSentence : !isSwap && !lettersIn([...newWords, ...oldWords])) return undefined;
-  return {
-    change: { kind: 'reword', from, to, text: text.value.slice(start, end), origin, block },
-    isSure: isTelling || isSwap,
-  };
-}
-
-function rewordings(match: Match): Suggested[] {
-  const { words } = match.draft;
-  const paired = words.all.flatMap((_, i) => (match.toBuilt[i] < 0 ? [] : i));
-  return groupBy(paired, (i) => words.all[i].node).flatMap((inText) => {
-    const text = words.all[inText[0]].node;
-    if (text.type !== 'text') return [];
-    const gaps = [undefined, ...inText].map((before, k) => ({ before, after: inText.at(k) }));
-    const isClosed = ({ before, after }: (typeof gaps)[number]): boolean =>
-      before !== undefined && after === before + 1 && match.toBuilt[after] <= match.toBuilt[before] + 1;
-    return gaps
-      .filter((gap) => !isClosed(gap))
-      .flatMap(({ before, after }) => rewordingBetween(match, text, before, after) ?? []);
-  });
-}
 
 const isEnclosed = ({ enclosures }: Draft, { origin }: PageNode): boolean =>
   enclosures.some((enclosure) => overlaps(enclosure, origin));
@@ -221,10 +136,10 @@ function removals(match: Match, siblingLetters: string | undefined): Suggested[]
 export function likelyEdits(match: Match, siblingLetters: string | undefined): Change[] {
   const pageLetters = lettersOfAll(match.built.all);
   const phrases = findPhrases(match)
-    .filter(({ differs, phrase }) => differs && isPlain(phrase.text))
+    .filter(({ differs, phrase, node }) => differs && isPlain(phrase.text) && isPlain(node.value))
     .map(({ node, phrase }) => ({ change: rewordingOf(node, phrase.text, phrase.origin), isSure: true }));
   const suggested = [
-    ...rewordings(match),
+    ...likelyRewordings(match, pageLetters),
     ...phrases,
     ...additions(match, bodyOf(match.draft.tree), pageLetters),
     ...removals(match, siblingLetters),

@@ -2,11 +2,13 @@ import { isLogo, titleElement, titleOf } from '../document/content/headline';
 import { replace, type Rewrite } from '../document/mapped-text';
 import { closest, contains, type PageElement, type PageText, tagged, textOf } from '../document/tree';
 import { collapse, escapeHtml, lettersOf } from '../text';
+import type { Layout } from '../types';
 import type { BuiltPage } from './built-page';
 import { partsOf } from './change';
 import { bodyOf, nameOf, ownH1, type ParsedDraft } from './draft';
 import { headingsIn, withWords, wordsOfHeading } from './headings';
-import type { MadeOutput } from './made';
+import { findOutputs } from './made';
+import type { Match } from './match';
 import { described, printedHeadline, renamed, titleText } from './names';
 import { type Patch, patchFor } from './patch';
 import type { Slot } from './slot';
@@ -29,10 +31,11 @@ export function newBodyPatch(
   page: BuiltPage,
   slot: Slot,
   draft: ParsedDraft,
-  outputs: MadeOutput[],
-  isBorrowed: boolean,
+  { borrowed: isBorrowed }: Layout,
+  known: Match | undefined,
 ): Patch {
   const { tree } = page;
+  const outputs = known ? findOutputs(known) : [];
   const headline = headlineOf(page, slot);
   const title = printsTitle(draft) ? draft.title : undefined;
   const h1 = ownH1(draft);
@@ -57,7 +60,11 @@ export function newBodyPatch(
     !(isBorrowed && closest(node, ({ tag }) => tag === 'a' || tag === 'nav'));
   const titleNode = titleElement(tree)?.children.at(0);
   const after: Rewrite[] = [replace(slot), ...described(tree, draft)];
-  if (name && oldHeadline) after.push(...renamed(tree, wordsOfHeading(tree, oldHeadline), name, isEcho));
-  else if (name && titleNode && isBorrowed) after.push(replace(titleNode.html, escapeHtml(name)));
+  const oldName = oldHeadline && wordsOfHeading(tree, oldHeadline);
+  const isTitledByName = oldName !== undefined && lettersOf(titleOf(tree)).includes(lettersOf(oldName));
+  // A title that does not repeat a source's headline is the whole site's. A plain page's is its own.
+  if (name && titleNode && isBorrowed && !isTitledByName && !(known && oldName))
+    after.push(replace(titleNode.html, escapeHtml(name)));
+  if (name && oldName) after.push(...renamed(tree, oldName, name, isEcho));
   return { rewrites: [...before, ...patch.rewrites, ...after], estimated: patch.estimated };
 }

@@ -4,12 +4,13 @@ import { classes, closest, type PageNode, words } from '../document/tree';
 
 /** Words and the marks of ordinary prose, with the quote marks that Markdown puts before a line. */
 const PLAIN = /^(?:[\p{L}\p{N}\p{M}\s,.;'‘’"“”?!()\-–—…&/。，、；：？！（）「」]|:(?=\s|$)|(?<=\d)%|(?<=[\n>] *)>)*$/u;
+const COMMENT_OR_ENTITY = /\/\/|&\w+;/;
 /** Components, custom elements, notes and includes that a dialect may not know. */
 const GENERATOR_SYNTAX = /<[A-Z]|<[a-z]+-|\{[{%]|\[\^|<!--\s*\W?(?:include|toc)/;
 const MARKDOWN_TAGS = words('p ul ol li dl dt dd pre blockquote table tr hr h2 h3 h4 h5 h6');
 
 /** Whether some written text can only be published as it stands. */
-export const isPlain = (written: string): boolean => PLAIN.test(written);
+export const isPlain = (written: string): boolean => PLAIN.test(written) && !COMMENT_OR_ENTITY.test(written);
 
 export const mayGenerate = (written: string): boolean => GENERATOR_SYNTAX.test(written);
 

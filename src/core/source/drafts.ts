@@ -1,3 +1,4 @@
+import { decodeHTML } from 'entities/decode';
 import { MADE_ATTRIBUTE, UNKNOWN_TAG } from '../document/tree';
 import { LIMITS } from '../limits';
 import { type FileText, type Origin, pointIn, textAt, within } from '../origin';
@@ -14,7 +15,9 @@ const MOST_VALUES = 500;
 export function quotedPhrases(origin: Origin): Phrase[] {
   return [...textAt(origin).matchAll(QUOTED)].flatMap(({ 0: quoted, index }) => {
     const text = quoted.slice(1, -1);
-    return PROSE.test(text) ? { text, origin: within(origin, index + 1, index + 1 + text.length) } : [];
+    return PROSE.test(text)
+      ? { text: decodeHTML(text), origin: within(origin, index + 1, index + 1 + text.length) }
+      : [];
   });
 }
 

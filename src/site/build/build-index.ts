@@ -85,7 +85,11 @@ export class BuildIndex {
     const isTitled = (page: IndexedPage): boolean => title !== '' && page.title.includes(title);
     const byLikeness = (a: IndexedPage, b: IndexedPage): number => likeness(names, b.names) - likeness(names, a.names);
     if (telling < LEAST_PROBES) {
-      const [best, second] = (this.byName.get(names.at(-1)) ?? []).filter(isTitled).sort(byLikeness);
+      const isInLikeFolder = (page: IndexedPage): boolean =>
+        page.names.length > 1 && page.names.at(-2) === names.at(-2);
+      const [best, second] = (this.byName.get(names.at(-1)) ?? [])
+        .filter((page) => isTitled(page) || isInLikeFolder(page))
+        .sort(byLikeness);
       return best && (!second || byLikeness(best, second) < 0) ? [best.path] : [];
     }
     const found = [...counts].map(([number, count]) => ({ page: this.pages[number], coverage: count / telling }));

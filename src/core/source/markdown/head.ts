@@ -1,10 +1,12 @@
 import type { Document } from '../../document/document';
-import type { FileEdit } from '../../origin';
+import { type FileEdit, type Origin, pointIn } from '../../origin';
 import { textValue } from '../front-matter-block';
 import type { Head, HeadPart, Writer } from '../source';
 import type { Dialect } from './dialects';
 
 const DESCRIPTION_KEYS = ['description', 'summary', 'excerpt'];
+
+const isOwnBuild = ({ layout, content }: Document): boolean => layout !== undefined && !content.isAuthored;
 
 /** In Markdown, the title and the description are keys in the front matter, which the theme prints. */
 export class FrontMatterHead implements Head {
@@ -13,12 +15,14 @@ export class FrontMatterHead implements Head {
     private readonly dialect: Dialect,
   ) {}
 
-  title(): string {
-    return textValue(this.source.frontMatter.data.title) ?? '';
+  title(document: Document): string {
+    return isOwnBuild(document) ? document.title : (textValue(this.source.frontMatter.data.title) ?? '');
   }
 
-  mayGet(part: HeadPart | 'headline', { lacksLayout, title }: Document): boolean {
-    const { data, block, error } = this.source.frontMatter;
+  mayGet(part: HeadPart | 'headline', document: Document): boolean {
+    const { lacksLayout, title } = document;
+    const { block, error } = this.source.frontMatter;
+    if (isOwnBuild(document)) return false;
     switch (part) {
       case 'headline':
         return lacksLayout && this.dialect.inventsTitle === true;
@@ -26,12 +30,19 @@ export class FrontMatterHead implements Head {
         return lacksLayout ? this.dialect.printsTitle !== 'always' || !block || error !== undefined : title !== '';
       case 'description':
         // With no front matter and no build, nothing shows that the Markdown is where a description would go.
-        return error !== undefined || (!block && lacksLayout) || DESCRIPTION_KEYS.some((key) => textValue(data[key]));
+        return error !== undefined || (!block && lacksLayout) || this.has(part);
     }
   }
 
-  placeOf(): undefined {
-    return undefined;
+  /** What the author gave and the built page lacks, the theme has left out. */
+  placeOf(part: HeadPart, document: Document): Origin | undefined {
+    const isLeftOut = isOwnBuild(document) && this.has(part) && (part === 'description' || !document.title);
+    return isLeftOut ? pointIn(document.root.origin.file, 0) : undefined;
+  }
+
+  private has(part: HeadPart): boolean {
+    const keys = part === 'title' ? ['title'] : DESCRIPTION_KEYS;
+    return keys.some((key) => textValue(this.source.frontMatter.data[key]));
   }
 
   set(part: HeadPart, text: string): FileEdit | undefined {
