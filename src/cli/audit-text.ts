@@ -30,7 +30,7 @@ function siteNotes({ pages, changes, bots, orphans, sharedTitles, sharedSnippets
     ...sharedSnippets.slice(0, SHOWN).map(({ pages }) => `One snippet is shared by: ${some(pages)}`),
     ...(unbuilt.length
       ? [
-          `Layout not included for ${count(unbuilt.length, 'Markdown page')}, so the navigation checks were not run there. Build the site first.`,
+          `Layout not included for ${count(unbuilt.length, 'page')}, so the navigation checks were not run there. Build the site first.`,
         ]
       : []),
   ];

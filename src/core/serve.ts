@@ -25,7 +25,7 @@ function alone(draft: Draft): Served {
 export function serve(source: Source, options: AnalyzeOptions, cache: BuildCache): Result {
   const { file, frontMatter, draft } = source;
   const { layout } = options;
-  if (!draft) return { tree: parsePage(MappedText.of(file, frontMatter.bodyStart)), mayBePartial: !options.isBuilt };
+  if (!draft) return { tree: parsePage(MappedText.of(file, frontMatter.bodyStart)), mayBePartial: true };
   if (!layout || frontMatter.error) return alone(draft);
 
   function draftOf(text: string): Draft | undefined {

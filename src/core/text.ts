@@ -20,10 +20,10 @@ export const escapeHtml = (text: string): string =>
 
 export const escapeRegExp = (text: string): string => text.replace(/[.*+?^${}()|[\]\\]/g, '\\$&');
 
-/** A sticky pattern's match at an offset. */
-export function matchAt(sticky: RegExp, text: string, offset: number): RegExpExecArray | undefined {
-  sticky.lastIndex = offset;
-  return sticky.exec(text) ?? undefined;
+/** A sticky pattern's match at an offset, or a global one's first from there. */
+export function matchAt(pattern: RegExp, text: string, offset: number): RegExpExecArray | undefined {
+  pattern.lastIndex = offset;
+  return pattern.exec(text) ?? undefined;
 }
 
 export const errorMessage = (error: unknown): string => (error instanceof Error ? error.message : String(error));

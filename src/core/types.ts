@@ -66,7 +66,7 @@ export interface AnalyzeOptions {
   /** `false` for a site that has switched off MDX in `.md` files. */
   mdx?: boolean;
   layout?: Layout;
-  /** The HTML is a build's output or a server's, so it is a whole page and no template. */
+  /** The HTML is a build's output or a server's, so braces in it are text, and no template's. */
   isBuilt?: boolean;
 }
 

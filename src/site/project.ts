@@ -1,3 +1,4 @@
+import { findFrontMatter } from '../core/source/front-matter-block';
 import type { AnalyzeOptions, Language } from '../core/types';
 import type { Runner } from '../worker/runner';
 import type { History } from './build/git';
@@ -113,7 +114,9 @@ export class Project {
     const options: AnalyzeOptions = { ...readerOptions(settings), language, robotsTxt: robots?.text };
     const context: PageContext = { ...located, settings, options, robotsPath: robots?.path, problem: site.problem };
     if (language === 'html') Object.assign(options, { url: htmlAddress(site, path, isBuilt), isBuilt });
-    if (language !== 'html' || (site.generator && !isBuilt)) await this.addBuild(context, request);
+    // A generator copies HTML as it is, unless that has front matter.
+    const isTemplate = site.generator && !isBuilt && findFrontMatter(request.text);
+    if (language !== 'html' || isTemplate) await this.addBuild(context, request);
     return context;
   }
 
@@ -133,15 +136,14 @@ export class Project {
     const isRouted = source.routes.length > 0 || settings.isIncluded;
     let placed: Placed | undefined;
     try {
-      const mayBorrow = isProse && isRouted && !context.notAPage;
+      const mayBorrow = isProse && !context.notAPage;
       if (!site.problem) placed = await this.layouts.place(site, settings, source, mayBorrow, { background });
     } catch (error) {
       if (!(error instanceof BadBuild)) throw error;
       context.problem = error.message;
       return;
     }
-    // A generator may copy HTML as it is.
-    if (placed && !(language === 'html' && placed.layout.html === placed.layout.builtFrom)) {
+    if (placed) {
       options.layout = placed.layout;
       context.layout = placed.state;
       if (placed.route !== undefined) options.url = addressOf(site.url, placed.route);

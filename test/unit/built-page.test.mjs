@@ -118,13 +118,15 @@ const EDITS_THAT_SHOW = [
   ['a new item', '- Weigh the flour', '- Weigh the flour\n- Sift out every husk'],
   ['a new section', '## How to cut it', '## Where to keep it\n\nA clay pot is best for that.\n\n## How to cut it'],
   ['a renamed heading', 'How to cut it', 'How to slice it'],
+  ['a heading with no word kept', 'How to cut it', 'Slices'],
+  ['a value in code', '--minutes 50', '--minutes 45'],
+  ['alt text', '![]', '![An even crumb]'],
 ];
 const EDITS_THAT_NEED_THE_OLD_TEXT = [
   ['a comma', 'in linen and', 'in linen, and'],
   ['a heading’s level', '## How to cut it', '#### How to cut it'],
   ['a link’s target', '/miller', 'https://mill.example/'],
   ['a new link', 'cold butter', '[cold butter](/butter)'],
-  ['alt text', '![]', '![An even crumb]'],
   ['the title', 'Resting rye', 'Rye at rest'],
   ['no shortcode', '{{< hours >}}\n\n', ''],
   ['no code', /```[^]*```\n\n/, ''],
@@ -240,4 +242,28 @@ test.each([
 ])('what a generator makes of %s is not taken for an edit', (_, written, printed) => {
   const withLine = (line) => SOURCE.replace(MIDDLE, `${MIDDLE}\n\n${line}`);
   expect(read(withLine(written), inBuild({ html: build(withLine(printed)) })).estimatedLines).toBeUndefined();
+});
+
+test.each([
+  ['a comma', 'in linen and', 'in linen, and'],
+  ['a heading’s level', '## How', '#### How'],
+])('the text that was built is told from one that differs only by %s', (_, from, to) => {
+  const saved = SOURCE.replace(from, to);
+  expect(linesOf(read(saved, inBuild({ builtFrom: saved, earlierTexts: [SOURCE] })))).toEqual(
+    linesOf(read(build(saved))),
+  );
+});
+
+test('the marks at the end of highlighted code go with an edit there', () => {
+  const old = SOURCE.replace('sounds hollow', 'is(done[0])');
+  const text = old.replace('done[0])', 'ready)');
+  const html = build(old).replace('])', '<span>]</span><span>)</span>');
+  expect(linesOf(read(text, inBuild({ html, builtFrom: old })))).toEqual(linesOf(read(build(text))));
+});
+
+test('a title that only starts like the headline stays', () => {
+  const html = build(SOURCE).replace('<title>Resting rye', '$& at home');
+  expect(read(SOURCE.replace('Resting rye', 'Rye'), inBuild({ html, builtFrom: SOURCE })).title).toBe(
+    'Resting rye at home | The Bakery',
+  );
 });

@@ -197,6 +197,18 @@ describe('by its text', () => {
     expect([layout.kind, options.url]).toEqual(['borrowed', 'https://example.com/pro/rye/']);
   });
 
+  test('where code decides the routes, a new file is a page if its neighbour is one', async () => {
+    const files = { 'next.config.js': '', 'posts/a.md': post(2), 'out/blog/a.html': build(post(2)) };
+    expect(await found(files, 'posts/b.md')).toEqual(['borrowed', 'blog/a.html']);
+    expect((await contextIn(files, 'notes/b.md')).notAPage).toBe('no built page comes from it');
+  });
+
+  test('HTML with front matter is read as its built page', async () =>
+    expect(await found({ '_config.yml': 'destination: out', 'out/a.html': build(post(1)) }, 'a.html')).toEqual([
+      'built',
+      'a.html',
+    ]));
+
   test('the build is read once, however many sources are looked for', async () => {
     const numbers = Array.from({ length: 30 }, (_, n) => n);
     const root = folderWith({

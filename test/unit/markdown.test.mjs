@@ -69,6 +69,7 @@ test.each([
     ':::{figure} a.png\n:alt: A loaf\nCut.\n:::\n\n```{code-block} sh\n:linenos:\n# run\n```\n\n```{toctree}\na\n```',
     '[Image 0: A loaf] Cut. # run [unknown: toctree]',
   ],
+  ['docusaurus', 'Write `<!--` here.\n\n<!-- old -->\nDone.', 'Write `<!--` here. Done.'],
   ['mdbook', '{{#include a.md}}', '[unknown: include]'],
   [
     'docusaurus',

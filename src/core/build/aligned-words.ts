@@ -1,4 +1,4 @@
-import { HEADINGS } from '../document/tree';
+import { attribute, HEADINGS, isTag } from '../document/tree';
 import { groupBy } from '../lists';
 import type { Range } from '../types';
 import { pairUp } from './pairing';
@@ -44,6 +44,22 @@ function dropChancePairs(draft: Words, built: Words, paired: Int32Array): void {
   }
 }
 
+/** A generator may give an image alt text of its own, so the images of one gap are paired by their files' names. */
+function pairImages(draft: Words, built: Words, own: Range<'words'>, other: Range<'words'>, paired: Int32Array): void {
+  const imagesIn = ({ all }: Words, { start, end }: Range<'words'>): { index: number; name: string }[] =>
+    all.slice(start, end).flatMap(({ node }, i) => {
+      const file = isTag(node, 'img') ? (attribute(node, 'src') ?? '').split(/[?#]/)[0].split('/').at(-1) : undefined;
+      return file ? { index: start + i, name: file.split(/[._]/)[0] } : [];
+    });
+  const [ours, theirs] = [imagesIn(draft, own), imagesIn(built, other)];
+  pairUp(
+    ours.map(({ name }) => name),
+    theirs.map(({ name }) => name),
+  ).forEach((j, i) => {
+    if (j >= 0) paired[ours[i].index] = theirs[j].index;
+  });
+}
+
 /** For each word of a draft, its index among a built page's words, or -1. The pairs are in order. */
 export function alignWords(draft: Words, built: Words): Int32Array {
   const paired = pairUp(draft.all.map(strictKey), built.all.map(strictKey));
@@ -62,5 +78,6 @@ export function alignWords(draft: Words, built: Words): Int32Array {
       pairUp(draftKeys, builtKeys).forEach((j, i) => (paired[own.start + i] = j < 0 ? -1 : other.start + j));
   });
   dropChancePairs(draft, built, paired);
+  forEachGap(paired, (own, other) => pairImages(draft, built, own, other, paired));
   return paired;
 }

@@ -1,7 +1,7 @@
-import { HEADINGS, type PageNode } from '../document/tree';
+import { attribute, closest, HEADINGS, type PageNode, tagged, textOf } from '../document/tree';
 import type { BuiltPage } from './built-page';
 import { partsOf } from './change';
-import { bodyOf, ownH1, type ParsedDraft } from './draft';
+import { bodyOf, isMade, ownH1, type ParsedDraft } from './draft';
 import { isSureBlock, likelyEdits } from './likely-edits';
 import { Match } from './match';
 
@@ -12,11 +12,27 @@ export interface Baseline {
   isOutdated: boolean;
 }
 
-const unpairedIn = ({ toBuilt }: Match): number => toBuilt.filter((j) => j < 0).length;
+/** Without spaces, and without the differences that typography makes. */
+const marksOf = (text: string): string => text.replace(/[\s"'‘’“”«»„\-–—.…\u200b]/g, '');
+
+/** How much of a draft the page lacks: words, and also marks, capitals, headings' levels and links' targets. */
+function leftOver(match: Match): number {
+  const { draft, built, toBuilt } = match;
+  const pageText = marksOf(textOf(bodyOf(built.tree)));
+  const targets = new Set(tagged(built.tree, 'a').map((link) => attribute(link, 'href')));
+  const isLacking = (node: PageNode): boolean => {
+    if (node.type !== 'element')
+      return node.type === 'text' && !closest(node, isMade) && !pageText.includes(marksOf(node.value));
+    if (node.tag === 'img') return match.pairedIn(node).some((i) => match.builtWord(i).key !== draft.words.all[i].key);
+    const href = attribute(node, 'href') ?? '';
+    return HEADINGS.has(node.tag) ? match.twinOf(node)?.tag !== node.tag : /^https?:/.test(href) && !targets.has(href);
+  };
+  return toBuilt.filter((j) => j < 0).length + draft.tree.nodes.filter(isLacking).length;
+}
 
 /** More of the page is explained, or as much with less left over. */
 function fitsBetter(match: Match, other: Match): boolean {
-  return match.size === other.size ? unpairedIn(match) < unpairedIn(other) : match.size > other.size;
+  return match.size === other.size ? leftOver(match) < leftOver(other) : match.size > other.size;
 }
 
 /** Whether the page has none of a draft's text, beyond its headings, although it should. */

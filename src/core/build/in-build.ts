@@ -72,7 +72,7 @@ function newTitle({ page, draft }: Task, match: Match): Rewrite[] {
   const name = nameOf(draft);
   if (!name || !headline || lettersOf(titleOf(page.tree)).includes(lettersOf(name))) return [];
   const oldName = wordsOfHeading(page.tree, headline);
-  const isOwn = draft.title ? match.isUnpaired(headline) && !isLogo(page.tree, headline) : !match.isUnpaired(headline);
+  const isOwn = !isLogo(page.tree, headline) && (!draft.title || match.isUnpaired(headline));
   const isNamed =
     isOwn && lettersOf(titleOf(page.tree)).startsWith(lettersOf(oldName)) && lettersOf(oldName) !== lettersOf(name);
   return isNamed

@@ -6,6 +6,7 @@ import type { Draft } from '../source/source';
 import { lettersOf, overlaps } from '../text';
 import { type Change, partsOf, placeAmong, rewordingOf, type Suggested } from './change';
 import { bodyOf, ownH1, type ParsedDraft } from './draft';
+import { likelyHeadings } from './likely-headings';
 import { likelyRewordings } from './likely-words';
 import type { Match } from './match';
 import { findPhrases } from './phrases';
@@ -138,11 +139,19 @@ export function likelyEdits(match: Match, siblingLetters: string | undefined): C
   const phrases = findPhrases(match)
     .filter(({ differs, phrase, node }) => differs && isPlain(phrase.text) && isPlain(node.value))
     .map(({ node, phrase }) => ({ change: rewordingOf(node, phrase.text, phrase.origin), isSure: true }));
-  const suggested = [
+  const headings = likelyHeadings(match);
+  const renamed = [...headings.values()].flatMap(({ change }) => (change.kind === 'reword' ? change.from.node : []));
+  const isOfRenamed = ({ change }: Suggested): boolean =>
+    change.kind === 'reword'
+      ? change.block !== undefined && headings.has(change.block)
+      : change.added.some((node) => headings.has(node as PageElement)) ||
+        change.removed.some((node) => renamed.some((text) => contains(node, text)));
+  const others = [
     ...likelyRewordings(match, pageLetters),
     ...phrases,
     ...additions(match, bodyOf(match.draft.tree), pageLetters),
     ...removals(match, siblingLetters),
   ];
+  const suggested = [...headings.values(), ...others.filter((other) => !isOfRenamed(other))];
   return suggested.some(({ isSure }) => isSure) ? suggested.map(({ change }) => change) : [];
 }

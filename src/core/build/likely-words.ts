@@ -1,10 +1,10 @@
 import { originInText } from '../document/align';
 import { isBlockElement } from '../document/content/blocks';
-import { closest, HEADINGS, type PageText } from '../document/tree';
+import { attribute, closest, HEADINGS, isTag, type PageElement, type PageText, type Tree } from '../document/tree';
 import { groupBy, sum } from '../lists';
 import { textAt } from '../origin';
-import { lettersOf } from '../text';
-import type { Rewording, Suggested } from './change';
+import { isBlank, lettersOf } from '../text';
+import type { Rewording, Suggested, TextPoint } from './change';
 import { isMade, type ParsedDraft } from './draft';
 import type { Match } from './match';
 import { isCode, isPlain } from './plain';
@@ -15,12 +15,16 @@ const TELLING_LETTERS = 3;
 /** One word at a text's end may be a marker that the generator turns into something else. */
 const TELLING_WORDS_AT_EDGE = 2;
 
+const MOST_SWAPPED_WORDS = 4;
+/** Signs of a value that is filled in, or of a comment that a highlighter acts on. */
+const SUBSTITUTED = /[{}$|@%#<\\]|\/[/*]|\[!/;
+
 /** What a draft's text and the built page have between two paired words, or between one and the text's end. */
 interface Gap {
   change: Rewording;
   newWords: Word[];
   oldWords: Word[];
-  /** The built text that the change replaces, if that lies in one node. */
+  /** The built text that the change replaces. */
   oldText: string;
   /** The new text with the character after it, which tells a colon from a macro. */
   inContext: string;
@@ -28,6 +32,14 @@ interface Gap {
 }
 
 const lettersIn = (list: Word[]): number => sum(list.map(({ key }) => key.replace(/\d/g, '').length));
+
+function textBetween({ nodes }: Tree, from: TextPoint, to: TextPoint): string {
+  const all = nodes
+    .slice(from.node.index, to.node.index + 1)
+    .map((node) => (node.type === 'text' ? node.value : ''))
+    .join('');
+  return all.slice(from.offset, all.length - to.node.value.length + to.offset);
+}
 
 function gapBetween(
   match: Match,
@@ -48,7 +60,7 @@ function gapBetween(
   if ((!newWords.length && !oldWords.length) || toDraft.subarray(oldStart, oldEnd).some((i) => i >= 0))
     return undefined;
   // Between two built texts, other words are markup's: a note's number, or a badge.
-  if (first !== last && (oldWords.length > 0 || left?.block !== right?.block)) return undefined;
+  if (first !== last && ((oldWords.length > 0 && !isCode(text)) || left?.block !== right?.block)) return undefined;
   const start = before === undefined ? 0 : draft.words.all[before].end;
   const end = after === undefined ? text.value.length : draft.words.all[after].start;
   const from = { node: first, offset: left?.end ?? 0 };
@@ -65,7 +77,7 @@ function gapBetween(
     },
     newWords,
     oldWords,
-    oldText: first === last ? first.value.slice(from.offset, to.offset) : '',
+    oldText: textBetween(built.tree, from, to),
     inContext: text.value.slice(start, end + 1),
     isAtEdge: !left || !right,
   };
@@ -78,20 +90,45 @@ function isExplainedAtEdge({ tree }: ParsedDraft, text: PageText, { change, newW
   return !newWords.length && HEADINGS.has(change.block?.tag ?? '');
 }
 
+/** A highlighter adds and drops whole lines and comments of its own, but changes no words within a line. */
+function judgeCode({ change, newWords, oldWords, oldText, isAtEdge }: Gap): Suggested | undefined {
+  const isWithinLine = !/\n/.test(change.text.trim()) && !/\n/.test(oldText.trim());
+  const isSwap =
+    newWords.length > 0 &&
+    oldWords.some(({ key }) => !isAtEdge || /\D/.test(key)) &&
+    oldWords.length <= MOST_SWAPPED_WORDS;
+  const isAddedProse = !isAtEdge && newWords.length > 0 && /^[\p{L} ]+$/u.test(change.text);
+  const isRecut = newWords.map(({ key }) => key).join('') === oldWords.map(({ key }) => key).join('');
+  const isEdit =
+    (isSwap || isAddedProse) &&
+    isWithinLine &&
+    !isRecut &&
+    SUBSTITUTED.test(textAt(change.origin)) === SUBSTITUTED.test(oldText);
+  return isEdit ? { change, isSure: true } : undefined;
+}
+
 function judge(draft: ParsedDraft, text: PageText, gap: Gap, pageLetters: string): Suggested | undefined {
   const { change, newWords, oldWords, oldText, isAtEdge } = gap;
-  if (![gap.inContext, textAt(change.origin), oldText].every(isPlain)) return undefined;
-  if (lettersOf(oldText.normalize('NFKC')) === lettersOf(change.text.normalize('NFKC'))) return undefined;
+
   // The page has this very text, cut otherwise or in another place.
   if (newWords.length && pageLetters.includes(lettersOf(text.value))) return undefined;
+  if (isCode(text)) return judgeCode(gap);
+  if (![gap.inContext, textAt(change.origin), oldText].every(isPlain)) return undefined;
+  if (lettersOf(oldText.normalize('NFKC')) === lettersOf(change.text.normalize('NFKC'))) return undefined;
+
   if (isAtEdge && isExplainedAtEdge(draft, text, gap)) return undefined;
-  // A highlighter takes its own comments out of code.
-  if (isCode(text) && (isAtEdge || !/^[\p{L} ]+$/u.test(change.text))) return undefined;
   if (newWords.length && oldWords.length) return { change, isSure: true };
   const differing = [...newWords, ...oldWords];
   if (!lettersIn(differing)) return undefined;
   const isTelling = lettersIn(differing) >= TELLING_LETTERS;
   return { change, isSure: isTelling && (!isAtEdge || newWords.length >= TELLING_WORDS_AT_EDGE) };
+}
+
+function likelyAlt(match: Match, image: PageElement, i: number): Suggested[] {
+  const { node, key } = match.builtWord(i);
+  const alt = attribute(image, 'alt') ?? '';
+  if (key === match.draft.words.all[i].key || isBlank(alt) || !isPlain(alt)) return [];
+  return [{ change: { kind: 'replace', removed: [node], added: [image], at: node.html.start }, isSure: true }];
 }
 
 /** The words of a draft's texts that differ from the page's in plain prose. */
@@ -100,7 +137,7 @@ export function likelyRewordings(match: Match, pageLetters: string): Suggested[]
   const paired = draft.words.all.flatMap((_, i) => (toBuilt[i] < 0 ? [] : i));
   return groupBy(paired, (i) => draft.words.all[i].node).flatMap((inText) => {
     const text = draft.words.all[inText[0]].node;
-    if (text.type !== 'text') return [];
+    if (text.type !== 'text') return isTag(text, 'img') ? likelyAlt(match, text, inText[0]) : [];
     return [undefined, ...inText].flatMap((before, k) => {
       const after = inText.at(k);
       if (before !== undefined && after === before + 1 && toBuilt[after] <= toBuilt[before] + 1) return [];

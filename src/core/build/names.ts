@@ -5,20 +5,26 @@ import { pointIn } from '../origin';
 import type { Draft, Phrase } from '../source/source';
 import { escapeHtml, lettersOf } from '../text';
 
+const TITLE_SEPARATOR = /( (?:[|–—·•»/-]|::) |: )/;
+
 /** Puts a page's new name in its title, and where menus and breadcrumbs repeat the old one. */
 export function renamed(tree: Tree, oldName: string, name: string, isEcho: (node: PageText) => boolean): Rewrite[] {
   if (oldName === name || !lettersOf(oldName)) return [];
   const title = titleElement(tree)?.children.at(0);
   const oldTitle = titleOf(tree);
-  const printed = [oldName, ...oldTitle.split(/ [|–—·•-] /)].find(
-    (part) => oldTitle.includes(part) && lettersOf(part) === lettersOf(oldName),
-  );
+  const parts = oldTitle.split(TITLE_SEPARATOR);
+  const at = parts.findIndex((part) => lettersOf(part) === lettersOf(oldName));
+  // The name may have a separator in it.
+  const leads =
+    oldTitle === oldName ||
+    (oldTitle.startsWith(oldName) && TITLE_SEPARATOR.exec(oldTitle.slice(oldName.length))?.index === 0);
+  const newTitle = leads ? name + oldTitle.slice(oldName.length) : at >= 0 && parts.with(at, name).join('');
   const echoes = tree.nodes.filter(
     (node): node is PageText =>
       node.type === 'text' && lettersOf(node.value) === lettersOf(oldName) && !isInert(node) && isEcho(node),
   );
   return [
-    ...(title && printed ? [replace(title.html, escapeHtml(oldTitle.replace(printed, () => name)))] : []),
+    ...(title && newTitle ? [replace(title.html, escapeHtml(newTitle))] : []),
     ...echoes.map((echo) => replace(echo.html, escapeHtml(echo.value.replace(echo.value.trim(), () => name)))),
   ];
 }

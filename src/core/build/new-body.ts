@@ -1,6 +1,7 @@
 import { isLogo, titleElement, titleOf } from '../document/content/headline';
 import { replace, type Rewrite } from '../document/mapped-text';
 import { closest, contains, type PageElement, type PageText, tagged, textOf } from '../document/tree';
+import type { Draft } from '../source/source';
 import { collapse, escapeHtml, lettersOf } from '../text';
 import type { Layout } from '../types';
 import type { BuiltPage } from './built-page';
@@ -11,6 +12,7 @@ import { findOutputs } from './made';
 import type { Match } from './match';
 import { described, printedHeadline, renamed, titleText } from './names';
 import { type Patch, patchFor } from './patch';
+import { findPhrases } from './phrases';
 import type { Slot } from './slot';
 
 /** The H1 that names the page, and not the site. */
@@ -24,6 +26,14 @@ function headlineOf({ tree, content }: BuiltPage, slot: Slot): PageElement | und
 /** Whether the usual layout prints a draft's title above it. */
 export function printsTitle(draft: ParsedDraft): boolean {
   return draft.printsTitle === 'always' || (draft.printsTitle === 'without-h1' && !ownH1(draft));
+}
+
+/** The theme may print the lender's description, or other prose from its front matter. */
+function lendersPhrases(known: Match, { description = '' }: Draft): Rewrite[] {
+  const { bodyStart, title, description: old } = known.draft;
+  return findPhrases(known)
+    .filter(({ phrase }) => phrase !== title && phrase.origin.start < bodyStart)
+    .map(({ phrase, node }) => replace(node.html, phrase.text === old ? escapeHtml(description) : ''));
 }
 
 /** Puts a draft in the place of all of a page's content, with its own headline, title and description. */
@@ -60,6 +70,7 @@ export function newBodyPatch(
     !(isBorrowed && closest(node, ({ tag }) => tag === 'a' || tag === 'nav'));
   const titleNode = titleElement(tree)?.children.at(0);
   const after: Rewrite[] = [replace(slot), ...described(tree, draft)];
+  if (known && isBorrowed) after.push(...lendersPhrases(known, draft));
   const oldName = oldHeadline && wordsOfHeading(tree, oldHeadline);
   const isTitledByName = oldName !== undefined && lettersOf(titleOf(tree)).includes(lettersOf(oldName));
   // A title that does not repeat a source's headline is the whole site's. A plain page's is its own.

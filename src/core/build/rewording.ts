@@ -1,8 +1,9 @@
 import { originInText } from '../document/align';
 import { isBlockElement } from '../document/content/blocks';
-import { closest, type PageText } from '../document/tree';
+import { closest, lastIndex, type PageText } from '../document/tree';
 import type { Rewording, TextPoint } from './change';
 import type { Match } from './match';
+import { isCode } from './plain';
 import type { Word } from './words';
 
 /** The built text of a draft's word, if it is the same word there. */
@@ -20,14 +21,28 @@ function edgeOf(match: Match, text: PageText, side: 'start' | 'end'): TextPoint 
   const i = side === 'start' ? paired.at(0) : paired.at(-1);
   const word = i === undefined ? undefined : sameWord(match, i);
   if (i === undefined || !word) return undefined;
-  const { node } = word;
   const own = draft.words.all[i];
-  const next: Word | undefined = built.all[match.toBuilt[i] + (side === 'start' ? -1 : 1)];
-  if (side === 'start') return { node, offset: Math.max(word.start - own.start, next?.node === node ? next.end : 0) };
-  return {
-    node,
-    offset: Math.min(word.end + text.value.length - own.end, next?.node === node ? next.start : node.value.length),
-  };
+  const step = side === 'start' ? -1 : 1;
+  const next: Word | undefined = built.all[match.toBuilt[i] + step];
+  let point: TextPoint = { node: word.node, offset: word[side] };
+  let left = side === 'start' ? own.start : text.value.length - own.end;
+  // A highlighter puts marks in nodes of their own.
+  const lastNode = isCode(text) ? word.block : word.node;
+  for (
+    let index = word.node.index;
+    left > 0 && index >= lastNode.index && index <= lastIndex(lastNode);
+    index += step
+  ) {
+    const node = built.tree.nodes[index];
+    if (node.type !== 'text') continue;
+    const [near, far] = side === 'start' ? [node.value.length, 0] : [0, node.value.length];
+    const from = node === word.node ? word[side] : near;
+    const limit = next?.node === node ? next[side === 'start' ? 'end' : 'start'] : far;
+    const taken = Math.min(left, Math.abs(limit - from));
+    point = { node, offset: from + taken * step };
+    left = next?.node === node ? 0 : left - taken;
+  }
+  return point;
 }
 
 function sharedLength(a: string, b: string, at: (text: string, i: number) => string | undefined): number {

@@ -41,7 +41,7 @@ export interface Served extends Partial<
   tree: Tree;
   /** The file whose text is the content, where that is known and need not be guessed. */
   contentFile?: FileText;
-  /** The HTML is the author's own file, which may be a partial or a template. */
+  /** The HTML is a file as it is, which may be a partial. */
   mayBePartial?: boolean;
 }
 
@@ -62,12 +62,18 @@ export function parsePage(html: MappedText): Tree {
   return closed === html ? tree : parseHtml(closed);
 }
 
-export function openDocument(served: Served, { url = DEFAULTS.origin, contentSelector }: AnalyzeOptions): Document {
+export function openDocument(
+  served: Served,
+  { url = DEFAULTS.origin, contentSelector, isBuilt }: AnalyzeOptions,
+): Document {
   const { tree, layout, lacksLayout = false, contentFile, mayBePartial = false } = served;
   const { written = tree, standIns = [], isEdited = false, estimated = [] } = served;
   const { html } = tree;
   const title = titleOf(tree);
-  const isTemplate = mayBePartial && TEMPLATE_TAG.test(html.text) && tree.nodes.some(isTemplateTag);
+  const isFragment = mayBePartial && !title && !/<(?:!doctype|html|head|body)[\s>]/i.test(html.text);
+  // A build may hold copies of a theme's partials, but its pages are no templates.
+  const isTemplate =
+    mayBePartial && (!isBuilt || isFragment) && TEMPLATE_TAG.test(html.text) && tree.nodes.some(isTemplateTag);
   return {
     ...tree,
     url,
@@ -79,7 +85,7 @@ export function openDocument(served: Served, { url = DEFAULTS.origin, contentSel
     standIns,
     isEdited,
     estimated,
-    isFragment: mayBePartial && !title && !/<(?:!doctype|html|head|body)[\s>]/i.test(html.text),
+    isFragment,
     isTemplate,
     hasUnknownText: isTemplate || tagged(tree, UNKNOWN_TAG).length > 0,
   };

@@ -17,8 +17,11 @@ export const h1Ambiguous: Rule = {
   bad: inBody(`<header><h1><a href="/">The Bakery</a></h1></header>\n<main>${HEADLINE}${PROSE}</main>`),
   good: inBody(`<header><a href="/">The Bakery</a></header>\n<main>${HEADLINE}${PROSE}</main>`),
   check(page) {
-    const { h1 } = page.snippet;
-    const others = readableH1s(page.document).filter((other) => other !== h1);
+    const all = readableH1s(page.document);
+    const own = all.filter((heading) => page.wrote(heading));
+    // An author's only H1 is not the one too many.
+    const h1 = own.length === 1 ? own[0] : page.snippet.h1;
+    const others = all.filter((other) => other !== h1);
     // In a template, the H1s may be branches of a condition.
     if (!h1 || !others.length || page.document.isTemplate) return [];
     const edits = others.flatMap((other) => page.source.writer?.setHeadingLevel(other, 2) ?? []);

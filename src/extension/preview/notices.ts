@@ -17,9 +17,10 @@ function layoutNotice({ context, place, view, job }: Result): Notice | undefined
     };
   const path = vscode.workspace.asRelativePath(place.uriOf(layout.path), false);
   let text = `Read as built, from ${path}. Shaded lines are the layout’s.`;
-  if (view?.estimatedLines) text = `Edited since ${path} was built. Lines marked ≈ are estimates until the next build.`;
+  if (view?.estimatedLines)
+    text = `Edited since ${path} was built. Lines in italics are estimates until the next build.`;
   if (job.options.layout?.borrowed)
-    text = `${layout.kind === 'borrowed' ? 'Not built yet, so it is read' : 'Read'} in the layout of ${path}.`;
+    text = `${layout.kind === 'borrowed' ? 'Not built yet, so it is read' : 'Read'} in the layout of ${path}. Dates and tags there are that page’s.`;
   return { kind: 'info', text, action: action('Change…') };
 }
 

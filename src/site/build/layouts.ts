@@ -3,7 +3,7 @@ import type { Layout } from '../../core/types';
 import type { Runner, RunOptions } from '../../worker/runner';
 import type { FileCache, TextFile } from '../file-cache';
 import type { FileInfo } from '../files';
-import { isInside, isProseLanguage } from '../paths';
+import { dirname, isInside, isProseLanguage } from '../paths';
 import type { PageSettings } from '../settings/schema';
 import { isBuildOutput, type Site } from '../site';
 import { type FoundPage, PageFinder } from './finder';
@@ -34,7 +34,7 @@ export class Layouts {
     private readonly history: History | undefined,
   ) {}
 
-  /** `mayBorrow`: the source is a page, whether or not it has been built. */
+  /** `mayBorrow`: nothing says that the source is no page. */
   async place(
     site: Site,
     settings: PageSettings,
@@ -83,7 +83,10 @@ export class Layouts {
     if (own) return own;
     const last = this.sightings.pageOf(source.path);
     if (last && (await this.cache.hasFile(last))) return { path: last };
-    return mayBorrow ? finder.lentPage(source) : undefined;
+    if (!mayBorrow || (!source.routes.length && !source.frontMatter)) return undefined;
+    const lent = await finder.lentPage(source);
+    // Where code decides the routes, only a page in the same folder shows that this is one too.
+    return source.routes.length || dirname(lent?.lender ?? '') === dirname(source.path) ? lent : undefined;
   }
 
   private async read(path: string, how: RunOptions): Promise<TextFile> {

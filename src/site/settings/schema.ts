@@ -107,9 +107,9 @@ export const PAGE_PROPERTIES: Record<keyof PageSettings, Schema> = {
     patternErrorMessage: 'an address that starts with http:// or https://',
   },
   buildFolder: text('The folder of built pages, in place of the generator’s usual one.'),
-  builtPage: text('The built page of a Markdown file, in place of the one that is found.'),
+  builtPage: text('The built page of a source, in place of the one that is found.'),
   layout: text(
-    'An HTML file to read Markdown inside: another built page, or a file with `{{ content }}` or `<!-- first-read-content -->`.',
+    'An HTML file to read a source inside: another built page, or a file with `{{ content }}` or `<!-- first-read-content -->`.',
   ),
 };
 

@@ -1,5 +1,6 @@
 import type { Rewrite } from '../../../document/mapped-text';
 import { lastAtOrBelow } from '../../../lists';
+import { matchAt } from '../../../text';
 import type { Offset, Range } from '../../../types';
 import type { Insert } from '../inserts';
 
@@ -43,7 +44,16 @@ export function coveredBy(ranges: Range<'markdown'>[]): (offset: number) => bool
 
 /** The matches that start outside code. A match may begin with its line's indentation. */
 export function matchesInProse(text: string, pattern: RegExp, { isLiteral }: PassContext): RegExpExecArray[] {
-  return [...text.matchAll(pattern)].filter((match) => !isLiteral(match.index + Math.max(0, match[0].search(/\S/))));
+  const matches: RegExpExecArray[] = [];
+  let match = matchAt(pattern, text, 0);
+  while (match) {
+    const start = match.index + Math.max(0, match[0].search(/\S/));
+    const isCode = isLiteral(start);
+    if (!isCode) matches.push(match);
+    // A match that starts in code may run on over a real one.
+    match = matchAt(pattern, text, isCode ? start + 1 : rangeOf(match).end);
+  }
+  return matches;
 }
 
 /** `name="value"` pairs, and under 0, 1, … the values that have no name. */
