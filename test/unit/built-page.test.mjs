@@ -218,6 +218,14 @@ test('pairs are equal and in order, and a list that is all in another is all pai
   fc.assert(property, { ...seeded, numRuns: 500 });
 });
 
+test('comments count in a borrowed layout too', () => {
+  const text = '---\ntitle: Spelt\n---\n<!-- first-read-disable-next-line -->\n![](a.png)\n\n![](b.png)\n';
+  const { findings } = read(text, inBuild({ builtFrom: SOURCE, borrowed: true }));
+  expect(findings.filter(({ rule }) => rule === 'image-alt-missing').map(({ start }) => start)).toEqual([
+    text.indexOf('![](b'),
+  ]);
+});
+
 test('a page in a plain page’s layout has its own title', () => {
   const html = build(SOURCE).replace(/<title>.*?</, '<title>Bread by post<');
   expect(read('---\ntitle: Spelt\n---\nIt spreads.', inBuild({ html, borrowed: true })).title).toBe('Spelt');

@@ -130,7 +130,7 @@ export function readInBuild(
 
   if (layout.borrowed || (!known && markedSlot(page.tree) && !new Match(draft, page.words).container)) {
     const html = page.tree.html.rewrite(wholeBodyPatch(task, known).rewrites);
-    return { tree: parsePage(html), layout, contentFile: draft.file };
+    return { tree: parsePage(html), layout, written: draft.tree, contentFile: draft.file };
   }
   const current = (): Match => (baseline?.match.draft === draft ? baseline.match : new Match(draft, page.words));
   const { rewrites, estimated } = known ? patchFromBaseline(task, known) : patchFromEvidence(task, current());
