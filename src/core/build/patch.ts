@@ -57,7 +57,7 @@ export function rendered(
 }
 
 /** The built HTML of each shortcode, by how that was written. */
-export function outputsByWriting({ html }: Tree, outputs: MadeOutput[]): Map<string, MappedText> {
+function outputsByWriting({ html }: Tree, outputs: MadeOutput[]): Map<string, MappedText> {
   const known = new Map<string, MappedText>();
   for (const { made, nodes } of outputs) {
     if (!nodes.length) continue;

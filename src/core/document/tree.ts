@@ -109,7 +109,7 @@ export function siblingOf(element: PageElement, direction: -1 | 1): PageElement 
 }
 
 /** A binary search, since an element may have tens of thousands of siblings. */
-export function positionAmong(siblings: PageNode[], { index }: PageNode): number {
+function positionAmong(siblings: PageNode[], { index }: PageNode): number {
   let low = 0;
   let high = siblings.length - 1;
   while (low < high) {

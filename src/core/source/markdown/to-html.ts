@@ -19,7 +19,7 @@ export interface Heading {
 const LONGEST_LINE_PREFIX = 400;
 const ATTRIBUTE_NAMES: Readonly<Record<string, string>> = { className: 'class', htmlFor: 'for' };
 
-export function plainText(node: Nodes): string {
+function plainText(node: Nodes): string {
   if (node.type === 'raw') return node.value.replace(/<!--[^]*?-->|<[^<>]*>/g, '');
   if (node.type === 'text') return node.value;
   return 'children' in node ? node.children.map(plainText).join('') : '';
