@@ -100,6 +100,16 @@ describe('other agents', () => {
     ]);
   });
 
+  test('a hidden panel is listed as dropped, although the shown one has most of its words', () => {
+    const panel = (python) => `<pre>mkdir kettle\ncd kettle\n${python} -m venv .venv</pre>`;
+    const html = inContent(
+      `${paragraphs(5)}<div>${panel('python3')}</div><div hidden="true">${panel('py -3')}</div>${paragraphs(5)}`,
+    );
+    const { dropped } = TASKS.whoGetsWhat(job(html)).find(({ reader }) => reader === 'mcp-fetch');
+    expect(dropped).toContain('mkdir kettle cd kettle py -3 -m venv .venv');
+    expect(dropped.join()).not.toContain('python3');
+  });
+
   test('a word that tags split is not taken for dropped, and a tab that is dropped is named for its query', () => {
     const html = inContent(
       `<p>H<sub>2</sub>O</p>${paragraphs(5)}<div hidden><p>On Windows, run py -m venv instead.</p></div>${paragraphs(5)}`,

@@ -1,3 +1,4 @@
+import { isHidden } from '../../document/tree';
 import type { Agent } from './agent';
 import { readability, turndown } from './libraries';
 
@@ -17,6 +18,7 @@ export const mcpFetch: Agent = {
   },
   omits: ['find'],
   writesMarkdown: true,
+  skips: isHidden,
   convert(html) {
     const article = readability(html);
     if (!article) return '<error>Page failed to be simplified from HTML</error>';

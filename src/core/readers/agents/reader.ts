@@ -26,7 +26,7 @@ function read(agent: Agent, document: Document): ReaderText {
   const lines = (text: string): Range<'read'>[] => linesWithin(text, agent.window.size);
   if (document.isPlainText) return plainReading(document, '', lines);
   const text = agent.convert(document.html.text);
-  return { text, pageStart: 0, lines: lines(text), ...traceText(document, text, agent.writesMarkdown) };
+  return { text, pageStart: 0, lines: lines(text), ...traceText(document, text, agent) };
 }
 
 const lengthOf = (lines: string[]): number => sum(lines.map(({ length }) => length + 1));

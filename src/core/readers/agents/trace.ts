@@ -2,11 +2,20 @@ import { resolverFor } from '../../address';
 import { pairUp } from '../../build/pairing';
 import { WORD } from '../../build/words';
 import type { Document } from '../../document/document';
-import { attribute, headingLevel, HEADINGS, type PageElement, type PageNode, words } from '../../document/tree';
+import {
+  attribute,
+  closest,
+  headingLevel,
+  HEADINGS,
+  type PageElement,
+  type PageNode,
+  words,
+} from '../../document/tree';
 import { groupBy, lastOf } from '../../lists';
 import { collapse, safeDecodeUri } from '../../text';
 import type { Offset, Range } from '../../types';
 import type { ReaderText, Run, Span } from '../reader';
+import type { Agent } from './agent';
 
 // A library's text has no positions. So its words, and the addresses of its links and images, are paired with the page's.
 
@@ -37,11 +46,14 @@ const addressKey = (address: string): string => `>${safeDecodeUri(address.replac
 const wordsOf = (text: string, node: PageNode): PageToken[] =>
   (text.match(WORD) ?? []).map((word) => ({ key: wordKey(word), node, isAddress: false }));
 
-function pageTokens(node: PageNode, isMarkdown: boolean, tokens: PageToken[] = []): PageToken[] {
+const isUnread = (element: PageElement, { skips }: Agent): boolean =>
+  UNREAD.has(element.tag) || skips?.(element) === true;
+
+function pageTokens(node: PageNode, agent: Agent, tokens: PageToken[] = []): PageToken[] {
   if (node.type === 'text') for (const word of wordsOf(node.value, node)) tokens.push(word);
-  if (node.type !== 'element' || UNREAD.has(node.tag)) return tokens;
-  for (const child of node.children) pageTokens(child, isMarkdown, tokens);
-  if (!isMarkdown || (node.tag !== 'a' && node.tag !== 'img')) return tokens;
+  if (node.type !== 'element' || isUnread(node, agent)) return tokens;
+  for (const child of node.children) pageTokens(child, agent, tokens);
+  if (!agent.writesMarkdown || (node.tag !== 'a' && node.tag !== 'img')) return tokens;
   const address = attribute(node, node.tag === 'a' ? 'href' : 'src');
   if (node.tag === 'img') for (const word of wordsOf(attribute(node, 'alt') ?? '', node)) tokens.push(word);
   if (address) tokens.push({ key: addressKey(address), node, isAddress: true });
@@ -85,14 +97,15 @@ function takeInMarks(text: string, run: Run, limits: Range<'read'>): void {
 }
 
 /** A text with no word of its own, such as a tick or half of a word, is looked for between its neighbours. */
-function withUnpaired({ nodes }: Document, text: string, paired: Run[]): Run[] {
+function withUnpaired({ nodes }: Document, text: string, paired: Run[], agent: Agent): Run[] {
   const runs: Run[] = [];
   let reached = 0;
   const fillUpTo = (end: Offset<'read'>, before: number): void => {
     let from = runs.at(-1)?.end ?? 0;
     const isNear = end - from <= LONGEST_GAP && before - reached <= LONGEST_GAP;
     for (const node of isNear ? nodes.slice(reached, before) : []) {
-      const value = node.type === 'text' && !UNREAD.has(node.parent?.tag ?? '') ? collapse(node.value) : '';
+      const value =
+        node.type === 'text' && !closest(node, (element) => isUnread(element, agent)) ? collapse(node.value) : '';
       const at = value ? text.slice(from, end).indexOf(value) : -1;
       if (at < 0) continue;
       runs.push(runOf('text', node, { start: from + at, end: from + at + value.length }));
@@ -127,8 +140,8 @@ function headingSpans({ nodes }: Document, runs: Run[]): Span[] {
 }
 
 /** Which node each stretch of a library's text comes from. */
-export function traceText(document: Document, text: string, isMarkdown: boolean): Pick<ReaderText, 'runs' | 'spans'> {
-  const [written, printed] = [pageTokens(document.root, isMarkdown), textTokens(text, isMarkdown)];
+export function traceText(document: Document, text: string, agent: Agent): Pick<ReaderText, 'runs' | 'spans'> {
+  const [written, printed] = [pageTokens(document.root, agent), textTokens(text, agent.writesMarkdown)];
   const pairs = pairUp(
     printed.map(({ key }) => key),
     written.map(({ key }) => key),
@@ -157,7 +170,7 @@ export function traceText(document: Document, text: string, isMarkdown: boolean)
   const paired: Run[] = [];
   for (const run of found.sort((a, b) => a.start - b.start))
     if (run.start >= (paired.at(-1)?.end ?? 0)) paired.push(run);
-  const runs = withUnpaired(document, text, paired);
+  const runs = withUnpaired(document, text, paired, agent);
   runs.forEach((run, i) =>
     takeInMarks(text, run, { start: runs[i - 1]?.end ?? 0, end: runs[i + 1]?.start ?? text.length }),
   );
