@@ -1,4 +1,4 @@
-import type { BuildCache } from './build/in-build';
+import type { Cache } from './cache';
 import { openDocument } from './document/document';
 import { MappedText } from './document/mapped-text';
 import { tooDeep } from './document/nesting';
@@ -36,7 +36,7 @@ export interface Examined {
 }
 
 export interface ExamineWith {
-  cache?: BuildCache;
+  cache?: Cache;
   /** In place of the one that the options name. */
   reader?: Reader;
   rules?: readonly Rule[];

@@ -1,8 +1,8 @@
 import { examine } from './analyze';
-import type { BuildCache } from './build/in-build';
+import { cacheForEdits } from './cache';
 import { withFixesOnRequest } from './fixes/publish';
 import { importQueries as readQueries } from './import/import-queries';
-import { Sections } from './source/markdown/sections';
+
 import { applyEdits as edit } from './text';
 import type { Analysis, AnalyzeOptions, Edit, ImportedQueries } from './types';
 
@@ -13,9 +13,9 @@ export function analyze(text: string, options: AnalyzeOptions): Analysis {
   return withFixesOnRequest(examine(text, options).analysis, text, options);
 }
 
-/** An `analyze` that keeps the last layout and the sections of Markdown that it read, for reading one page again after each edit. */
+/** An `analyze` that keeps what it parsed last, for reading one page again after each edit. */
 export function createAnalyzer(): typeof analyze {
-  const cache: BuildCache = { sections: new Sections() };
+  const cache = cacheForEdits();
   return (text, options) => withFixesOnRequest(examine(text, options, { cache }).analysis, text, options);
 }
 

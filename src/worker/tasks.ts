@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { examine, type Examined, withRules } from '../core/analyze';
 import { isHalfWritten, type PagePrint, pagePrint, sharedLetters, sourcePrint } from '../core/build/fingerprint';
-import type { BuildCache } from '../core/build/in-build';
+import { cacheForEdits } from '../core/cache';
 import { selectorFor } from '../core/document/content/pointing';
 import type { Surroundings } from '../core/fixes/check';
 import { fixAll } from '../core/fixes/fix-all';
@@ -12,7 +12,7 @@ import { parseSitemap } from '../core/import/sitemap';
 import type { ReadPage } from '../core/page';
 import type { Recording } from '../core/readers/recording';
 import { indexRuns } from '../core/run-index';
-import { Sections } from '../core/source/markdown/sections';
+
 import { type BuiltMoves, builtMoves } from '../core/theme/built-moves';
 import { type Estimate, estimateRearranged, type Rearrangement } from '../core/theme/rearranged';
 import type { Analysis, AnalyzeOptions, Edit, Fix, ImportedQueries, Offset, Range } from '../core/types';
@@ -33,7 +33,7 @@ export interface Job {
   options: AnalyzeOptions;
 }
 
-const cache: BuildCache = { sections: new Sections() };
+const cache = cacheForEdits();
 let last: { job: Job; read: Examined; checked?: Examined } | undefined;
 
 /** A find, a hover or a window nearly always asks about the page that was analysed last. */

@@ -1,5 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { MappedText } from '../../src/core/document/mapped-text';
+import { parseHtml } from '../../src/core/document/parse';
+import { rewordedTree } from '../../src/core/document/reworded';
 import { DIALECTS } from '../../src/core/source/markdown/dialects';
 import { Sections } from '../../src/core/source/markdown/sections';
 import { parseSyntax } from '../../src/core/source/markdown/syntax';
@@ -133,3 +136,46 @@ test('a preview that is sent changes has the analysis’s lines', () =>
     }),
     8,
   ));
+
+const MARKUP = [
+  ...'p b i li ul table tr td caption colgroup pre textarea title head body html noscript template select option svg h1 form'
+    .split(' ')
+    .flatMap((tag) => [`<${tag}>`, `</${tag}>`]),
+  ...['<!doctype html>', '<!-- a -->', '<a href="a b">', '</a>', '<br>', '<script>a &lt; b</script>'],
+];
+const TEXTS = ['rye bread', ' ', '\n', '\r\n', ' oats ', '&amp;', '&#10;', '&no', 't;', '<', '>', '\0', '😀', '\r'];
+
+/** All of a tree that is read. The positions in its hast are not. */
+const outlineOf = ({ nodes, hast, byTag }) => ({
+  nodes: nodes.map(({ parent, children, hast: own, ...rest }) => ({
+    ...rest,
+    parent: parent?.index,
+    children: children?.map(({ index }) => index),
+    isImplied: own && !own.position,
+  })),
+  hast: JSON.stringify(hast, (key, value) => (key === 'position' ? undefined : value)),
+  tags: [...byTag].map(([tag, elements]) => [tag, elements.map(({ index }) => index)]),
+});
+
+test('a tree whose text is changed in place is the one that a parser gives', () => {
+  const text = fc.constantFrom(...TEXTS);
+  const page = fc.array(fc.oneof(fc.constantFrom(...MARKUP), text, fc.constant('spelt loaf')), {
+    minLength: 8,
+    maxLength: 30,
+  });
+  const mapped = (html) => MappedText.of({ text: html });
+  let reused = 0;
+  check(
+    fc.property(page, fc.nat(), fc.nat(4), text, (parts, place, length, typed) => {
+      const before = parts.join('');
+      const at = place % before.length;
+      const after = mapped(before.slice(0, at) + typed + before.slice(at + length));
+      const tree = rewordedTree(parseHtml(mapped(before)), after);
+      if (!tree) return;
+      reused++;
+      expect(outlineOf(tree)).toEqual(outlineOf(parseHtml(after)));
+    }),
+    3000,
+  );
+  expect(reused).toBeGreaterThan(100);
+});

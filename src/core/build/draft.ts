@@ -1,5 +1,5 @@
 import { MappedText } from '../document/mapped-text';
-import { parseHtml } from '../document/parse';
+import { parseHtml, type Reparser } from '../document/parse';
 import {
   attribute,
   contains,
@@ -25,8 +25,9 @@ export interface ParsedDraft extends Draft {
 export const isMade = (node: PageNode): node is PageElement =>
   node.type === 'element' && attribute(node, MADE_ATTRIBUTE.hast) !== undefined;
 
-export function parseDraft(draft: Draft): ParsedDraft {
-  const tree = parseHtml(new MappedText(draft.file).put('<!doctype html><body>').copy(draft.html));
+export function parseDraft(draft: Draft, reparser?: Reparser): ParsedDraft {
+  const html = new MappedText(draft.file).put('<!doctype html><body>').copy(draft.html);
+  const tree = reparser?.parse(html) ?? parseHtml(html);
   return { ...draft, tree, words: new Words(tree), made: tree.nodes.filter(isMade) };
 }
 

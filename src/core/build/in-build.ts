@@ -3,10 +3,11 @@ import { parsePage, type Served } from '../document/document';
 import type { Rewrite } from '../document/mapped-text';
 import { closest, isFragmentLink, type PageText } from '../document/tree';
 import { Unreadable } from '../limits';
-import type { Sections } from '../source/markdown/sections';
+
 import type { Draft } from '../source/source';
 import { lettersOf } from '../text';
 import type { AnalyzeOptions, Layout } from '../types';
+import type { Cache } from '../cache';
 import { type Baseline, chooseBaseline, isRewritten } from './baseline';
 import { BuiltPage } from './built-page';
 import { partsOf } from './change';
@@ -22,14 +23,6 @@ import { placeOrigins } from './origins';
 import { type Patch, patchFor } from './patch';
 import { guessedSlot, markedSlot, matchedSlot } from './slot';
 import { Words } from './words';
-
-/** What is kept of a built page, and of its source, between analyses. */
-export interface BuildCache {
-  /** Only a caller that reads a text again after each edit gains by these. */
-  sections?: Sections;
-  page?: BuiltPage;
-  baseline?: Baseline & { key: string };
-}
 
 /** The draft of another version of the source. There is none if that cannot be read. */
 export type DraftOf = (text: string) => Draft | undefined;
@@ -109,12 +102,7 @@ function patchFromEvidence(task: Task, match: Match): Patch {
   return { ...patch, rewrites: [...patch.rewrites, ...newTitle(task, match)] };
 }
 
-function baselineOf(
-  { page, draft, layout }: Task,
-  draftOf: DraftOf,
-  cache: BuildCache,
-  key: string,
-): Baseline | undefined {
+function baselineOf({ page, draft, layout }: Task, draftOf: DraftOf, cache: Cache, key: string): Baseline | undefined {
   const texts = [...new Set([layout.builtFrom ?? [], layout.earlierTexts ?? []].flat())];
   const fullKey = JSON.stringify([key, texts, layout.siblingLetters]);
   if (cache.baseline?.key === fullKey) return cache.baseline;
@@ -133,12 +121,12 @@ export function readInBuild(
   layout: Layout,
   options: AnalyzeOptions,
   draftOf: DraftOf,
-  cache: BuildCache,
+  cache: Cache,
 ): Served {
   const isNewPage = cache.page?.file.text !== layout.html || cache.page.file.path !== layout.path;
   const page = isNewPage || !cache.page ? new BuiltPage(layout) : cache.page;
   if (isNewPage) Object.assign(cache, { page, baseline: undefined });
-  const draft = parseDraft(own);
+  const draft = parseDraft(own, cache.draft);
   const selectors = [options.contentSelector ?? [], layout.slotSelectors ?? []].flat();
   const task: Task = { page, draft, layout, selectors };
   const baseline = baselineOf(
@@ -151,13 +139,13 @@ export function readInBuild(
 
   if (layout.borrowed || (!known && markedSlot(page.tree) && !new Match(draft, page.words).container)) {
     const html = page.tree.html.rewrite(wholeBodyPatch(task, known).rewrites);
-    return { tree: parsePage(html), layout, written: draft.tree, contentFile: draft.file };
+    return { tree: parsePage(html, cache.served), layout, written: draft.tree, contentFile: draft.file };
   }
   const current = (): Match => (baseline?.match.draft === draft ? baseline.match : new Match(draft, page.words));
   const { rewrites, estimated } = known ? patchFromBaseline(task, known) : patchFromEvidence(task, current());
   // Origins are written into the tree, so the cached one is handed out only once.
   const isAsParsed = isNewPage && !rewrites.length;
-  const tree = isAsParsed ? page.tree : parsePage(page.tree.html.rewrite(rewrites));
+  const tree = isAsParsed ? page.tree : parsePage(page.tree.html.rewrite(rewrites), cache.served);
   const standIns = placeOrigins(isAsParsed ? current() : new Match(draft, new Words(tree)));
   return { tree, layout, written: draft.tree, standIns, estimated, isEdited: rewrites.length > 0 };
 }

@@ -5,7 +5,7 @@ import type { AnalyzeOptions, Layout } from '../types';
 import { type Content, findContent } from './content/content';
 import { titleOf } from './content/headline';
 import type { MappedText } from './mapped-text';
-import { parseHtml } from './parse';
+import { parseHtml, type Reparser } from './parse';
 import { closeSelfClosed } from './self-closed';
 import { attribute, closest, isTag, type PageNode, tagged, TEMPLATE_TAG, type Tree, UNKNOWN_TAG, words } from './tree';
 
@@ -56,8 +56,8 @@ function isTemplateTag(node: PageNode): boolean {
 }
 
 /** A visitor's browser ends `<div/>` in XHTML, and lets nothing in a `noscript` run on past it. */
-export function parsePage(html: MappedText): Tree {
-  const tree = parseHtml(html);
+export function parsePage(html: MappedText, reparser?: Reparser): Tree {
+  const tree = reparser?.parse(html) ?? parseHtml(html);
   const isXhtml = /^\s*<\?xml/.test(html.text);
   if (!isXhtml && !tagged(tree, 'noscript').length) return tree;
   const closed = closeSelfClosed(html, tree, (element) => isXhtml || isTag(element?.parent, 'noscript'));

@@ -3,16 +3,16 @@ import rehypeParse from 'rehype-parse';
 import { unified } from 'unified';
 import { LIMITS } from '../limits';
 import { addTo } from '../lists';
-import type { Origin } from '../origin';
+
 import type { Offset, Range } from '../types';
 import { elideCode, restoreCode } from './elide';
 import type { MappedText } from './mapped-text';
 import { refuseDeepNesting, tooDeep } from './nesting';
+import { rewordedTree } from './reworded';
+import { originOfText } from './text-origin';
 import type { PageElement, PageNode, Tree } from './tree';
 
 const parser = unified().use(rehypeParse).freeze();
-
-const SPACE_CODE = ' '.charCodeAt(0);
 
 /** Parses HTML as a browser with no JavaScript does, into an indexed tree whose nodes know where they were written. */
 export function parseHtml(html: MappedText): Tree {
@@ -21,16 +21,21 @@ export function parseHtml(html: MappedText): Tree {
   return restoreCode(tree, elided.bodies) ? tree : parseText(html.text, html, (offset) => offset);
 }
 
+/** Parses one page again and again as it is edited. */
+export class Reparser {
+  private last?: Tree;
+
+  parse(html: MappedText): Tree {
+    // A tree that is of no use is let go before the new one is built.
+    this.last &&= rewordedTree(this.last, html);
+    this.last ??= parseHtml(html);
+    return this.last;
+  }
+}
+
 function parseText(text: string, html: MappedText, offsetInHtml: (offset: number) => Offset<'html'>): Tree {
   refuseDeepNesting(text);
   return indexTree(parser.parse(text), html, offsetInHtml);
-}
-
-/** Whitespace at a text's start may come from another file or from no file, so its words decide its origin. */
-function originOfText(html: MappedText, value: string, { start, end }: Range<'html'>): Origin {
-  const lead = Math.max(0, value.search(/[^ \t\n]/));
-  const isPadded = lead > 0 && html.text.charCodeAt(start + lead - 1) <= SPACE_CODE;
-  return html.origin(isPadded ? start + lead : start, end);
 }
 
 function indexTree(hast: Root, html: MappedText, offsetInHtml: (offset: number) => Offset<'html'>): Tree {

@@ -1,5 +1,5 @@
 import type { Examined } from '../analyze';
-import type { BuildCache } from '../build/in-build';
+import type { Cache } from '../cache';
 import type { Stylesheet } from '../document/styles';
 import { LIMITS } from '../limits';
 import { groupBy } from '../lists';
@@ -57,7 +57,7 @@ function batchFrom([first, ...others]: Attempt[]): Attempt[] {
 /** The one check that every fix passes before it is offered. */
 class Checker {
   private readonly verdicts = new Map<Candidate, QuickFix>();
-  private readonly cache: BuildCache = {};
+  private readonly cache: Cache = {};
   private readonly look: Look;
   private trialsLeft: number;
 

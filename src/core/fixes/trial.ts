@@ -1,5 +1,5 @@
 import { examine, type Examined } from '../analyze';
-import type { BuildCache } from '../build/in-build';
+import type { Cache } from '../cache';
 import { metaContent, titleElement } from '../document/content/headline';
 import { parsePage } from '../document/document';
 import { MappedText } from '../document/mapped-text';
@@ -76,7 +76,7 @@ export class Trial {
   constructor(
     private readonly before: Read,
     private readonly attempts: Attempt[],
-    cache: BuildCache,
+    cache: Cache,
   ) {
     const { source, document, options } = before.page;
     this.edits = attempts.flatMap(editsOf);
