@@ -5,8 +5,7 @@ const project = (name, include, minutes) => ({
   test: {
     name,
     include: [include],
-    // The workbench's own focus and timing can upset one run.
-    retry: name === 'browser' ? 1 : 0,
+
     setupFiles: ['test/support/clean-up.mjs'],
     testTimeout: minutes * MINUTE,
     hookTimeout: 3 * MINUTE,

@@ -35,11 +35,16 @@ export interface Examined {
   problem?: string;
 }
 
+/** Nobody waits for the result any more. */
+export class Withdrawn extends Error {}
+
 export interface ExamineWith {
   cache?: Cache;
   /** In place of the one that the options name. */
   reader?: Reader;
   rules?: readonly Rule[];
+  /** Called between the steps. It throws `Withdrawn` to end the work. */
+  checkpoint?: () => void;
 }
 
 function checkOptions(text: unknown, { language, reader, dialect, windowTokens }: AnalyzeOptions): void {
@@ -154,25 +159,30 @@ function explain(error: unknown): string {
 
 export function examine(text: string, options: AnalyzeOptions, given: ExamineWith = {}): Examined {
   checkOptions(text, options);
-  const { cache = {}, reader = readerOf(options.reader), rules = RULES } = given;
+  const { cache = {}, reader = readerOf(options.reader), rules = RULES, checkpoint } = given;
   try {
     cache.sections?.turn();
     const source = openSource(text, options, cache.sections);
+    checkpoint?.();
     const served = serve(source, options, cache);
+    checkpoint?.();
     const problem = source.frontMatter.error ?? source.syntaxError ?? served.problem;
-    const page = new ReadPage(source, openDocument(served, options), options, reader);
-    const checked = runRules(page, rules);
+    const document = openDocument(served, options);
+    checkpoint?.();
+    const page = new ReadPage(source, document, options, reader);
+    const checked = runRules(page, rules, checkpoint);
     return { analysis: summarize(page, checked, problem), reader, page, diagnoses: checked.diagnoses, problem };
   } catch (error) {
+    if (error instanceof Withdrawn) throw error;
     return unread(text, options, reader, explain(error));
   }
 }
 
 /** Runs the rules on a page that was read without them. */
-export function withRules(read: Examined): Examined {
+export function withRules(read: Examined, checkpoint?: () => void): Examined {
   const { page, problem } = read;
   if (!page) return read;
-  const checked = runRules(page, RULES);
+  const checked = runRules(page, RULES, checkpoint);
   return {
     ...read,
     analysis: { ...read.analysis, ...summarizeChecks(checked, problem) },

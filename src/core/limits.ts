@@ -3,6 +3,8 @@ export const LIMITS = {
   markdownBytes: 1_000_000,
   nesting: 512,
   deadlineMs: 10_000,
+  /** An analysis within this time follows every key. A slower one waits for a pause, and is given up at a key. */
+  quickMs: 1000,
   secondsPerHtmlMegabyte: 5,
   secondsPerSourceMegabyte: 50,
   workerHeapMb: 2048,

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { setImmediate } from 'node:timers/promises';
+import { setImmediate, setTimeout as sleep } from 'node:timers/promises';
 import { remembered } from '../core/lists';
 import { factsOf } from '../core/readers/catalog';
 import { errorMessage } from '../core/text';
@@ -13,6 +13,9 @@ import { Emitter } from './emitter';
 import { Scheduler } from './scheduler';
 import type { Viewing } from './viewing';
 
+/** The rules wait so long after a key: the preview is being drawn, and the next key would make them stale. */
+const PAUSE_BEFORE_RULES_MS = 200;
+
 interface Tracked<Result> {
   scheduler: Scheduler;
   /** Withdraws the analysis that is under way. */
@@ -20,6 +23,7 @@ interface Tracked<Result> {
   result?: Result;
   /** Settings or files around the page have changed since the result. */
   isOutdated: boolean;
+  lastEdit: number;
   waiting: ((result: Result | undefined) => void)[];
 }
 
@@ -61,6 +65,7 @@ export class Analyses<File extends OpenFile, Place extends SitePlace> {
     const tracked = remembered(this.tracked, file, () => ({
       scheduler: new Scheduler(() => this.analyze(file)),
       isOutdated: true,
+      lastEdit: -Infinity,
       waiting: [],
     }));
     tracked.isOutdated = true;
@@ -75,8 +80,10 @@ export class Analyses<File extends OpenFile, Place extends SitePlace> {
 
   edited(file: File): void {
     const tracked = this.tracked.get(file);
-    tracked?.underWay?.abort();
-    tracked?.scheduler.request();
+    if (!tracked) return;
+    tracked.lastEdit = Date.now();
+    tracked.underWay?.abort();
+    tracked.scheduler.request();
   }
 
   closed(file: File): void {
@@ -121,6 +128,8 @@ export class Analyses<File extends OpenFile, Place extends SitePlace> {
     this.runs++;
     const view = await this.runner.run('view', [job], { signal });
     if (!document.isClosed) this.read.fire({ ...result, view, problem: view.problem ?? result.problem });
+    const pause = (this.tracked.get(document)?.lastEdit ?? 0) + PAUSE_BEFORE_RULES_MS - Date.now();
+    if (pause > 0) await sleep(pause, undefined, { signal });
     result.view = { ...view, ...(await this.runner.run('checks', [job], { signal })) };
   }
 

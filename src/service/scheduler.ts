@@ -1,5 +1,5 @@
-/** A page that is analysed within this time follows every key. */
-const QUICK_MS = 1000;
+import { LIMITS } from '../core/limits';
+
 const LONGEST_PAUSE_MS = 600;
 
 /**
@@ -43,7 +43,7 @@ export class Scheduler {
     await this.run();
     this.isRunning = false;
     const took = Date.now() - started;
-    this.pauseMs = took <= QUICK_MS ? 0 : Math.min(LONGEST_PAUSE_MS, took);
+    this.pauseMs = took <= LIMITS.quickMs ? 0 : Math.min(LONGEST_PAUSE_MS, took);
     this.wait();
   }
 }

@@ -3,10 +3,12 @@ import { errorMessage } from '../core/text';
 import { changed } from './held-job';
 import type { Reply, TaskRequest } from './runner';
 import { type Job, TASKS } from './tasks';
+import { beginTask } from './withdrawal';
 
 let held: Job | undefined;
 
-async function answer({ task, args, job }: TaskRequest): Promise<Reply> {
+async function answer({ task, args, job, withdrawn }: TaskRequest): Promise<Reply> {
+  beginTask(withdrawn);
   try {
     if (job) held = changed(held, job);
     return { result: await (TASKS[task] as (...args: unknown[]) => unknown)(...(job ? [held, ...args] : args)) };

@@ -38,6 +38,18 @@ function deadlineFor(job: Job | undefined): number {
   return LIMITS.deadlineMs + Math.floor(((job?.text.length ?? 0) / 1e6) * perMegabyte) * 1000;
 }
 
+const flags = new WeakMap<AbortSignal, Int32Array>();
+
+/** The signal, in a form that a busy worker can read. */
+function flagFor(signal: AbortSignal): Int32Array {
+  const known = flags.get(signal);
+  if (known) return known;
+  const flag = new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT));
+  signal.addEventListener('abort', () => Atomics.store(flag, 0, 1));
+  flags.set(signal, flag);
+  return flag;
+}
+
 /**
  * Runs tasks off the main thread. A worker that dies, runs out of memory or passes its deadline costs one task and is
  * replaced. The open document has a worker of its own, so it never waits for an audit.
@@ -113,11 +125,9 @@ export class Pool implements Runner {
       () => this.retire(slot, `The analysis took longer than the limit of ${deadline / 1000} seconds.`),
       deadline,
     );
-    const { task, args, transfer } = pending;
-    slot.worker.postMessage(
-      (job ? { task, args: rest, job: changeBetween(slot.held, job) } : { task, args }) satisfies TaskRequest,
-      transfer,
-    );
+    const { task, args, transfer, signal } = pending;
+    const request: TaskRequest = job ? { task, args: rest, job: changeBetween(slot.held, job) } : { task, args };
+    slot.worker.postMessage({ ...request, withdrawn: signal && flagFor(signal) }, transfer);
     // A caller may change its job later.
     if (job) slot.held = { text: job.text, options: { ...job.options } };
   }

@@ -9,7 +9,7 @@ export interface RunOptions {
   deadlineMs?: number;
   /** Buffers to hand over rather than copy. */
   transfer?: ArrayBuffer[];
-  /** Withdraws the task, if it is still waiting. */
+  /** Withdraws the task, if it is still waiting or is a slow analysis. */
   signal?: AbortSignal;
 }
 
@@ -27,6 +27,8 @@ export interface TaskRequest {
   args: unknown[];
   /** Stands for a first argument that is a job. */
   job?: JobChange;
+  /** Shared memory, whose one number is set when the task is withdrawn. */
+  withdrawn?: Int32Array;
 }
 
 export type Reply = { result: unknown } | { error: string };

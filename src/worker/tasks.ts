@@ -27,6 +27,7 @@ import { type PageSummary, summarizePage } from '../core/view/summary';
 import type { Checks, FindView, HoverView, PageView, ReaderShare, WindowView } from '../core/view/types';
 import { whoGetsWhat } from '../core/view/who-gets-what';
 import { decode } from '../site/encoding';
+import { checkpoint } from './withdrawal';
 
 export interface Job {
   text: string;
@@ -41,14 +42,14 @@ function lastRead({ text, options }: Job): NonNullable<typeof last> {
   if (last?.job.text !== text || !isDeepStrictEqual(last.job.options, options)) {
     // The old tree can go before the new one is built.
     last = undefined;
-    last = { job: { text, options: { ...options } }, read: examine(text, options, { cache, rules: [] }) };
+    last = { job: { text, options: { ...options } }, read: examine(text, options, { cache, rules: [], checkpoint }) };
   }
   return last;
 }
 
 function examined(job: Job): Examined {
   const known = lastRead(job);
-  known.checked ??= withRules(known.read);
+  known.checked ??= withRules(known.read, checkpoint);
   return known.checked;
 }
 

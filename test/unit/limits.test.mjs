@@ -2,6 +2,8 @@ import { join } from 'node:path';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { Scheduler } from '../../src/service/scheduler';
 import { Pool } from '../../src/worker/pool';
+import { TASKS } from '../../src/worker/tasks';
+import { beginTask } from '../../src/worker/withdrawal';
 import { findingsOf, inContent, PROSE, read, tryToRead } from '../support/pages.mjs';
 import { ROOT } from '../support/programs.mjs';
 
@@ -46,6 +48,19 @@ test('findings of one rule are capped, and the last says so', () => {
 });
 
 test('wrong options throw', () => expect(() => read('', { reader: 'x' })).toThrow(/deep-research, chatgpt-search/));
+
+test('a withdrawn analysis is given up only once it is slow, and leaves nothing behind', () => {
+  vi.useFakeTimers({ toFake: ['performance'] });
+  const view = (title) => TASKS.view({ text: `<title>${title}</title>`, options: { language: 'html' } });
+  beginTask(Int32Array.of(1));
+  expect(view('Quick').title).toBe('Quick');
+  vi.advanceTimersByTime(5000);
+  expect(() => view('Slow')).toThrow(/was stopped/);
+  beginTask(Int32Array.of(0));
+  vi.advanceTimersByTime(5000);
+  expect(view('Slow').title).toBe('Slow');
+  vi.useRealTimers();
+});
 
 describe('the pool', () => {
   const job = (text) => [{ text, options: { language: 'html' } }];

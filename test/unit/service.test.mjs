@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { focusIn } from '../../src/service/focus';
 import { Viewing } from '../../src/service/viewing';
 import { Analyses } from '../../src/service/analyses';
@@ -52,6 +52,25 @@ test('a result for an older version is never handed out', async () => {
   expect(analyses.current(file)).toBeUndefined();
   await analyses.settled(file);
   expect(titles).toEqual(['New']);
+});
+
+test('each key of a burst gets its lines, and only the last gets the rules', async () => {
+  const tasks = [];
+  const { analyses, open } = serviceIn(folderWith({}), {
+    run: (task, ...rest) => (tasks.push(task), inThread.run(task, ...rest)),
+  });
+  const file = open('a.html', '<title>R</title>');
+  await analyses.settled(file);
+  tasks.length = 0;
+  const titles = ['Ry', 'Rye', 'Ryes'];
+  const typeNext = () => titles.length && file.type(`<title>${titles.shift()}</title>`);
+  analyses.onDidRead(typeNext);
+  // With the clock held, each key comes within the pause however slow the machine is.
+  vi.useFakeTimers({ toFake: ['Date'] });
+  typeNext();
+  const { view } = await analyses.settled(file);
+  vi.useRealTimers();
+  expect([view.title, tasks]).toEqual(['Ryes', ['view', 'view', 'view', 'checks']]);
 });
 
 test('closing a file withdraws its analysis, and frees whoever waits for it', async () => {

@@ -94,13 +94,14 @@ function unmetNeed({ needs }: Rule, { isFragment, lacksLayout }: Document): NotR
 }
 
 /** Runs each rule apart from the others: one that throws costs its own findings, and is reported. */
-export function runRules(page: ReadPage, rules: readonly Rule[]): Checked {
+export function runRules(page: ReadPage, rules: readonly Rule[], checkpoint?: () => void): Checked {
   const disabledFor = disabledByComments(page);
   const found = new Map<Rule, Diagnosis[]>();
   const notRun = new Map<string, NotRunReason>();
   const failures: string[] = [];
   const superseded = new Set<string>();
   for (const rule of rules) {
+    checkpoint?.();
     const severity = severityOf(rule, page.options);
     if (severity === 'off' || !applies(rule, page)) continue;
     const unmet = unmetNeed(rule, page.document);
