@@ -152,6 +152,10 @@ inWorkbench('the preview', { settings: { 'editor.quickSuggestions': { other: 'of
       await preview.evaluate(() => [document.title, document.querySelectorAll('img, body script').length]),
     ).toEqual(['First Read', 1]);
 
+    await bench.run('First Read: Open as Text');
+    await bench.page.locator('.view-line', { hasText: /The.agent.gets.only/ }).waitFor();
+    await bench.run('View: Close Editor');
+
     await bench.openFile('post.mdx');
     await textOf(preview.locator('.notices')).toContain('Layout not included');
     await bench.goTo(3, 10);

@@ -44,12 +44,14 @@ inWorkbench('a site', {}, (open) => {
     await bench.status.waitFor();
     await bench.run('First Read: Audit Workspace');
     expect(await (await bench.webview('.picture')).locator('.picture .is-content').count()).toBe(3);
-    writeFiles(folder, { 'kettles.html': inContent('') });
+    writeFiles(folder, { 'kettles.html': inContent('<img src="kettle.jpg">') });
     await bench.run('First Read: Audit Workspace');
     const since = async () => (await bench.webview('.since')).locator('.since').textContent();
     expect(await since()).toMatch(/1 of 3 pages changed.*gone/);
     await bench.reload();
     expect(await since()).toMatch(/1 of 3 pages changed/);
+    await bench.run('View: Toggle Problems');
+    await bench.page.locator('.markers-panel .monaco-list-row', { hasText: 'kettles.html' }).waitFor();
 
     await bench.run('First Read: Open the Manual');
     const manual = await bench.webview('.markdown-body img');
@@ -112,6 +114,7 @@ inWorkbench('a site', {}, (open) => {
     await importAnd('Pick queries for index.html');
     await bench.pick('toaster fire risk');
     await accept();
+    await bench.page.locator('.notification-list-item', { hasText: /1 target query to index\.html/ }).waitFor();
     await expect.poll(() => bench.editor.textContent()).toMatch(/less\spower;\stoaster\sfire\srisk/);
   });
 

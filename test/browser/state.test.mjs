@@ -46,6 +46,7 @@ inWorkbench('the state', { settings: { 'editor.quickSuggestions': { other: 'off'
     await preview.getByRole('button', { name: 'Back' }).click();
     await textOf(bench.status).toContain('100%');
     await expect.poll(() => topLine(preview)).toBe(80);
+    await textOf(preview.locator('.window-label')).toContain('L80');
 
     renameSync(join(folder, 'a.html'), join(folder, 'b.html'));
     await textOf(preview.locator('.notice.problem')).toContain('a.html has been deleted');
@@ -55,6 +56,43 @@ inWorkbench('the state', { settings: { 'editor.quickSuggestions': { other: 'off'
     await bench.page.keyboard.press('w');
     await textOf(preview.locator('.instead')).toMatch(/\.html has been (closed|deleted)/);
     expect([await preview.locator('.lines').isVisible(), await bench.status.isVisible()]).toEqual([false, false]);
+  });
+
+  test('unsaved text goes with its tab, a renamed file is followed, and a reload keeps the page', async () => {
+    const bench = await open(copyOfSample({ 'a.html': inContent(batches(3)) }), 'a.html', LAPTOP);
+    const { page } = bench;
+    let preview = await bench.openPreview();
+    await bench.goTo(9, 4);
+    await page.keyboard.type('Unsaved ');
+    await textOf(preview.locator('.rows')).toContain('Unsaved');
+    await bench.run('View: Revert and Close Editor');
+    await textOf(preview.locator('.instead')).toContain('a.html has been closed');
+
+    // With its group gone, the next file opens over the preview.
+    await bench.openFile('kettles.html');
+    await page.keyboard.press('Control+k');
+    await page.keyboard.press('a');
+    await page
+      .locator('.editor-group-container')
+      .nth(1)
+      .locator('.tab', { hasText: 'First Read: kettles.html' })
+      .waitFor();
+    await textOf(bench.activeTab).toBe('kettles.html');
+
+    await bench.run('File: Reveal Active File in Explorer View');
+    await page.locator('.explorer-item', { hasText: 'kettles.html' }).click({ button: 'right' });
+    await page.getByRole('menuitem', { name: 'Rename' }).click({ delay: 200 });
+    await page.locator('.explorer-item input').fill('pots.html');
+    await page.keyboard.press('Enter');
+    preview = await bench.webview('.lines .row');
+    await textOf(preview.locator('.rows')).toContain('/pots.html');
+
+    await page.locator('.tab', { hasText: 'First Read: pots.html' }).click();
+    await bench.reload();
+    preview = await bench.webview('.lines .row');
+    await textOf(bench.status).toMatch(/read: 2\d%/);
+    await bench.run('First Read: Open as Text');
+    await page.locator('.tab', { hasText: 'pots.html.first-read' }).waitFor();
   });
 
   test('choices outlast quick changes and typing, and the source follows the preview', async () => {
@@ -114,6 +152,10 @@ inWorkbench('the state', { settings: { 'editor.quickSuggestions': { other: 'off'
       viewport: { width: 1000, height: 680 },
     });
     const preview = await bench.openPreview();
+    await bench.editor.locator('.glyph-margin-widgets > div').first().waitFor();
+    await preview.locator('.verdict button').first().click();
+    await preview.locator('.row.current').click();
+    await textOf(preview.locator('.toast')).toContain('further along its line than the editor draws');
     await preview.locator('.notices').getByRole('button', { name: 'Show it with word wrap' }).click();
     await expect
       .poll(() =>
