@@ -66,13 +66,14 @@ function writeNotices(inputs) {
 
 /**
  * An extension's page shows only pictures and links on the web, and there is no repository to point at. So the page
- * gets the README without them, and a command opens the whole of it from the package.
+ * gets the README without them or the steps for a checkout, and a command opens the whole of it from the package.
  */
 function writeReadmes() {
   const readme = readFileSync('README.md', 'utf8');
   const hint = 'For the pictures and the manual, run **First Read: Open the Manual** from the Command Palette.';
   let pictures = 0;
   const page = readme
+    .replace(/^```sh\n[^]*?^```\n\n|^(?:To install it|The same checks run).*\n\n/gm, '')
     .replace(/^!\[.*\n\n/gm, () => (pictures++ ? '' : `${hint}\n\n`))
     .replace(/\[([^\]]+)\]\((?!https:)[^)]+\)/g, '$1');
   writeFileSync('dist/extension-page.md', page);

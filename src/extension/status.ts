@@ -5,6 +5,11 @@ import type { Result, Services } from './services';
 function describe({ view, problem, context }: Result): { text: string; tooltip: string } {
   if (problem || !view) return { text: '$(warning) First read: not analysed', tooltip: problem ?? '' };
   if (view.refusal) return { text: '$(circle-slash) First read: refused', tooltip: view.refusal.cause };
+  if (Object.values(view.notRunBecause ?? {}).includes('fragment'))
+    return {
+      text: 'First read: part of a page',
+      tooltip: 'This file is no whole page, so it has no first read of its own.',
+    };
   const layout =
     context?.layout?.kind === 'none'
       ? `Layout not included, so the navigation check is not run. ${context.layout.advice}`

@@ -100,6 +100,16 @@ describe('other agents', () => {
     ]);
   });
 
+  test('mcp-fetch writes code, lists and tables as the real server does', () => {
+    const blocks = `<pre><span></span><code>a_b = 1\n  c = 2\n</code></pre><ul><li>rye [1]<ul><li>dark</li></ul></li></ul><ol start="3"><li>oats</li></ol>
+<table><thead><tr><th>Loaf</th><th>Price</th></tr></thead><tbody><tr><td>Rye</td><td><p>9</p></td></tr></tbody></table>`;
+    const { lines } = read(inContent(paragraphs(5) + blocks), { reader: 'mcp-fetch' });
+    expect(lines.slice(lines.indexOf('```'))).toEqual([
+      ...['```', 'a_b = 1', '  c = 2', '```', '', '* rye [1]', '  + dark', '', '3. oats', ''],
+      ...['| Loaf | Price |', '| --- | --- |', '| Rye | 9 |'],
+    ]);
+  });
+
   test('a hidden panel is listed as dropped, although the shown one has most of its words', () => {
     const panel = (python) => `<pre>mkdir kettle\ncd kettle\n${python} -m venv .venv</pre>`;
     const html = inContent(

@@ -119,9 +119,16 @@ export function findContent(tree: Tree, { selector, authored }: ContentOptions):
   const isText = blocks.map((block, i) => scoped[i] === 'content' && (scope.guess?.isText(block) ?? true));
   const start = findStart(blocks, isText, headlineAt);
 
+  const isInSiteHeader = ({ owner }: Block): boolean =>
+    headline !== undefined &&
+    closest(owner, (outer) => outer.tag === 'header' && outer.last < headline.index) !== undefined &&
+    !closest(owner, ({ tag }) => tag === 'article');
+
   /** What lies before the body's first prose is a byline, a standfirst, or something above the headline. */
   function nameBeforeBody(block: Block, i: number): PartName | undefined {
     const name = scoped[i];
+    // A class such as `meta` in the site's header is some widget's.
+    if (name === 'byline' && isInSiteHeader(block) && !readsAsByline(block)) return 'header';
     if (name && name !== 'content') return name;
     if (Math.abs(i - headlineAt) < NEAR && readsAsByline(block)) return 'byline';
     if (i < headlineAt) return authored ? name : undefined;

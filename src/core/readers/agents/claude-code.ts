@@ -9,5 +9,5 @@ export const claudeCode: Agent = {
   access: { fetchers: [], accept: 'text/markdown, text/html, */*' },
   omits: ['find'],
   writesMarkdown: true,
-  convert: (html) => turndown(html, {}, ['script', 'style']),
+  convert: (html) => turndown(html, { rules: { 'script style': () => '' } }),
 };

@@ -6,10 +6,21 @@ import Turndown from 'turndown';
 
 // The build puts this module in a file of its own, which is loaded on the first call.
 
-export function turndown(html: string, options: Turndown.Options, removed: string[]): string {
-  return new Turndown(options)
-    .remove((node: { nodeName: string }) => removed.includes(node.nodeName.toLowerCase()))
-    .turndown(html);
+export interface MarkdownStyle {
+  options?: Turndown.Options;
+  /** What an element becomes, by its tags, in place of Turndown's own way. */
+  rules?: Record<string, (content: string, element: HTMLElement) => string>;
+  escape?: (text: string) => string;
+}
+
+export function turndown(html: string, { options, rules = {}, escape }: MarkdownStyle): string {
+  const service = new Turndown(options);
+  if (escape) service.escape = escape;
+  for (const [tags, replacement] of Object.entries(rules)) {
+    const names = tags.toUpperCase().split(' ');
+    service.addRule(tags, { filter: ({ nodeName }: HTMLElement) => names.includes(nodeName), replacement });
+  }
+  return service.turndown(html);
 }
 
 export const htmlToText = (html: string, options: HtmlToTextOptions): string => convert(html, options);
