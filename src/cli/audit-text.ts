@@ -19,7 +19,9 @@ function howToMend({ recipe, override }: Change): string {
 function describeChange(change: Change): string {
   const { advice, pages, rule, isShared, example } = change;
   const worst = pages > 1 ? 'worst at' : 'at';
-  return `${advice} (${rule}): ${count(pages, 'page')}, ${isShared ? 'all from' : worst} ${example.path}:${example.line}${howToMend(change)}`;
+  // One recipe may mend several templates.
+  const where = isShared && !change.recipe ? 'all from' : worst;
+  return `${advice} (${rule}): ${count(pages, 'page')}, ${where} ${example.path}:${example.line}${howToMend(change)}`;
 }
 
 function siteNotes({ notes = [], pages, changes, bots, orphans, sharedTitles, sharedSnippets }: Audit): string[] {
@@ -38,7 +40,7 @@ function siteNotes({ notes = [], pages, changes, bots, orphans, sharedTitles, sh
     ...sharedSnippets.slice(0, SHOWN).map(({ pages }) => `One snippet is shared by: ${some(pages)}`),
     ...(unbuilt.length
       ? [
-          `Layout not included for ${count(unbuilt.length, 'page')}, so the navigation checks were not run there. Build the site first.`,
+          `Layout not included for ${count(unbuilt.length, 'page')}, so the navigation checks were not run there. They have no built page: build the site first.`,
         ]
       : []),
   ];

@@ -16,8 +16,9 @@ const changedPages = ({ pages }: Comparison): PageChange[] => pages.filter(({ st
 
 const nameOf = ({ path, status }: PageChange): string => (status === 'changed' ? path : `${path} (${status})`);
 
-function detailsOf({ snippet, queriesGained, queriesLost, newFindings, goneFindings }: PageChange): string[] {
+function detailsOf({ snippet, links, queriesGained, queriesLost, newFindings, goneFindings }: PageChange): string[] {
   return [
+    ...(links ? [`links lost: ${links.old} → ${links.new}`] : []),
     ...(snippet ? [`snippet was: ${snippet.old}`, `snippet now: ${snippet.new}`] : []),
     ...queriesGained.map((query) => `query gained: ${query}`),
     ...queriesLost.map((query) => `query lost: ${query}`),

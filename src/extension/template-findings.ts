@@ -6,7 +6,7 @@ import { shownFindings } from '../service/editor';
 import { isInside } from '../site/paths';
 import { isMendable } from '../site/theme/template-changes';
 import { toDiagnostic } from './diagnostics';
-import { pointAt } from './editor';
+import { isSame, pointAt } from './editor';
 import type { Result, Services } from './services';
 import { mendCommand } from './theme-changes';
 
@@ -17,6 +17,8 @@ type UriOf = (path: string) => vscode.Uri;
 
 interface InTemplate {
   template: vscode.Uri;
+  /** Where a copy would take the template's place. */
+  override?: vscode.Uri;
   diagnostic: vscode.Diagnostic;
   action?: vscode.CodeAction;
 }
@@ -46,8 +48,16 @@ function inTemplate(finding: Omit<ShownFinding, 'link'>, uriOf: UriOf): InTempla
   const message = finding.message.replace(IN_LAYOUT, '') + whose;
   const range = pointAt(line, 1).union(pointAt(line, END_OF_LINE));
   const diagnostic = toDiagnostic({ ...finding, message, severity: layout.severity }, range);
-  return { template: uriOf(path), diagnostic, action: mendAction(finding, uriOf) };
+  return {
+    template: uriOf(path),
+    override: override ? uriOf(override) : undefined,
+    diagnostic,
+    action: mendAction(finding, uriOf),
+  };
 }
+
+const faultIn = (template: vscode.Uri | undefined, { code }: vscode.Diagnostic): string =>
+  JSON.stringify([template?.toString(), code]);
 
 /** A template shows the faults of the pages that it makes: the last audit's, which count those pages, or else an open page's. */
 export class TemplateFindings {
@@ -55,12 +65,18 @@ export class TemplateFindings {
   private audited: InTemplate[] = [];
   private readonly live = new Map<vscode.TextDocument, InTemplate[]>();
   private shown = new Map<string, InTemplate[]>();
+  /** Faults whose markup has been edited. Built pages still have them, which says nothing until the next audit. */
+  private readonly edited = new Set<string>();
 
   constructor({ context, analyses }: Services) {
     context.subscriptions.push(
       this.collection,
       analyses.onDidAnalyze((result) => this.showLive(result)),
       vscode.workspace.onDidCloseTextDocument((document) => this.live.delete(document) && this.publish()),
+      vscode.workspace.onDidChangeTextDocument((event) => this.followEdit(event)),
+      vscode.workspace.onDidCreateFiles(({ files }) =>
+        this.dismiss(({ override }) => files.some((file) => isSame(file, override))),
+      ),
       vscode.languages.registerCodeActionsProvider(
         { pattern: '**' },
         { provideCodeActions: (document, range) => this.actionsAt(document, range) },
@@ -70,6 +86,7 @@ export class TemplateFindings {
   }
 
   showAudit(findings: Omit<ShownFinding, 'link'>[], uriOf: UriOf): void {
+    this.edited.clear();
     this.audited.unshift(...findings.flatMap((finding) => inTemplate(finding, uriOf)));
     this.publish();
   }
@@ -79,6 +96,36 @@ export class TemplateFindings {
       ({ template }) => !folders.some((folder) => isInside(folder.toString(), template.toString())),
     );
     this.publish();
+  }
+
+  private followEdit({ document: { uri }, contentChanges }: vscode.TextDocumentChangeEvent): void {
+    if (!this.shown.has(uri.toString())) return;
+    for (const { range, text } of contentChanges) {
+      const isHere = ({ template }: InTemplate): boolean => isSame(template, uri);
+      const touched = this.all.filter((found) => isHere(found) && found.diagnostic.range.intersection(range));
+      const growth = text.split('\n').length - 1 - (range.end.line - range.start.line);
+      for (const { diagnostic } of this.all.filter(isHere)) {
+        const { start, end } = diagnostic.range;
+        if (start.line > range.end.line)
+          diagnostic.range = new vscode.Range(start.translate(growth), end.translate(growth));
+      }
+      this.dismiss((found) => touched.includes(found));
+    }
+  }
+
+  private dismiss(isOutdated: (found: InTemplate) => boolean): void {
+    for (const { template, override, diagnostic } of this.all.filter(isOutdated))
+      this.edited.add(faultIn(template, diagnostic)).add(faultIn(override, diagnostic));
+    this.audited = this.audited.filter((found) => !isOutdated(found));
+    this.publish();
+  }
+
+  private get all(): InTemplate[] {
+    const live = [...this.live.values()].flat();
+    return [
+      ...this.audited,
+      ...live.filter(({ template, diagnostic }) => !this.edited.has(faultIn(template, diagnostic))),
+    ];
   }
 
   private showLive(result: Result): void {
@@ -94,8 +141,7 @@ export class TemplateFindings {
       JSON.stringify([template.toString(), diagnostic.range.start.line, diagnostic.code]);
     const before = this.shown;
     this.shown = new Map();
-    for (const found of uniqueBy([this.audited, ...this.live.values()].flat(), placeOf))
-      addTo(this.shown, found.template.toString(), found);
+    for (const found of uniqueBy(this.all, placeOf)) addTo(this.shown, found.template.toString(), found);
     for (const uri of new Set([...before.keys(), ...this.shown.keys()]))
       this.collection.set(
         vscode.Uri.parse(uri),

@@ -48,6 +48,17 @@ module.exports = {
     await run('firstRead.applyThemeChange', diff);
     match(await read(OVERRIDE), /<\/main>\n<nav class="all-loaves">/);
     same(await read(THEMES_OWN), TEMPLATE);
+    await eventually(() => same(diagnostics(template.uri), []));
+  }),
+
+  'a template’s finding follows its line, and goes when that is edited': onSite(async () => {
+    const template = await open(THEMES_OWN);
+    await finding(template, 'heavy-navigation');
+    await replace(template, '<!doctype html>', '<!doctype html>\n');
+    await eventually(async () => same((await finding(template, 'heavy-navigation')).range.start.line, 2));
+    await replace(template, 'all-loaves', 'some-loaves');
+    await eventually(() => same(diagnostics(template.uri), []));
+    await run('workbench.action.revertAndCloseActiveEditor');
   }),
 
   'a change is not applied to a template that was edited meanwhile': onSite(async () => {

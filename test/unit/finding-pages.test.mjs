@@ -150,11 +150,30 @@ test.each([
   ['mkdocs.yml', '', 'docs/templates/a.md', 'a: b', /leaves it out/],
   ['astro.config.mjs', '', 'src/content/docs/_a.md', 'a: b', /underscore/],
   ['docusaurus.config.js', '', 'docs/a.md', 'draft: true', /draft/],
+  [
+    'docusaurus.config.js',
+    'export default { docs: { includeCurrentVersion: false } }',
+    'docs/a.md',
+    'a: b',
+    /next version/,
+  ],
   ['.eleventy.js', '', 'a.md', 'permalink: false', /permalink/],
   ['book.toml', '', 'src/a.md', 'a: b', /SUMMARY/],
 ])('with %s %j, %s with %j is no page because %s', async (config, settings, path, keys, why) =>
   expect((await contextIn({ [config]: settings, [path]: withKeys(keys) }, path)).notAPage ?? '').toMatch(why),
 );
+
+test('a template beside the Markdown that it generates is no second source of that page', async () => {
+  const text = withKeys('title: Rye');
+  const files = {
+    '_config.yml': '',
+    'rye.md': text,
+    'rye.erb': text,
+    '_site/rye.html': '<title>Rye</title><p>Rye</p></html>',
+  };
+  const [markdown, template] = await Promise.all(['rye.md', 'rye.erb'].map((path) => contextIn(files, path)));
+  expect([markdown.layout.kind, template.notAPage]).toEqual(['built', 'no built page comes from it']);
+});
 
 describe('by its text', () => {
   const FOLDER = { '.first-read.json': '{"buildFolder": "out"}' };

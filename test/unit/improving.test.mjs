@@ -119,6 +119,13 @@ describe('before and after', () => {
     ]);
   });
 
+  test('a gain that comes from a lost menu is told as a loss', async () => {
+    const folder = folderWith({ 'old/a.html': first['a.html'], 'new/a.html': page('Rye', HEADLINE + PROSE) });
+    const { stdout } = await cli(folder, 'diff', 'old', 'new');
+    expect(stdout).toMatch(/links lost: 80 → 0[^]*Many links are gone from 1 page/);
+    expect((await cli(root, 'diff', 'old', 'new')).stdout).not.toContain('links lost');
+  });
+
   test('in Markdown a page’s words stay words', async () => {
     const { stdout } = await cli(root, 'diff', 'old', 'new', '--format', 'markdown');
     expect(stdout).toContain('| a.html | L85 → L4 |');

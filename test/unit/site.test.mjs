@@ -163,10 +163,12 @@ test.each([
   ['README.md', { '.first-read.json': '{"include":["README.md"]}' }, false],
   ['docs/changelog.md', { 'mkdocs.yml': '' }, false],
   ['site/a.html', { 'mkdocs.yml': '', '.gitignore': 'site' }, false],
+  ['contributing.md', { '_config.yml': '', 'contributing.md': '---\nlayout: default\n---\n' }, false],
+  ['SKILL.md', { '_config.yml': '', 'SKILL.md': '---\nname: bake\n---\n' }, true],
   ['license.html', {}, false],
   ['history-of-rye.md', {}, false],
 ])('%s with %j: left alone is %s', async (path, files, expected) => {
-  const root = folderWith({ ...files, [path]: '' });
+  const root = folderWith({ [path]: '', ...files });
   expect(Boolean((await new Project(disk, inThread).locate(join(root, path), root)).notAPage)).toBe(expected);
 });
 

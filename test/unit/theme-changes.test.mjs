@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { join, relative } from 'node:path';
+import { basename, join, relative } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { disk } from '../../src/site/disk';
@@ -17,10 +17,15 @@ import { readInSite, runIn } from '../support/rebuild.mjs';
 
 import { hugo } from '../support/site-definitions.mjs';
 
-test('Material’s recipe is not offered to a version that would lose its sidebars by it', () => {
+test.each([
+  ['material', 'mkdocs-1.6.1, mkdocs-material-', '8.2.5', '9.10.0', ''],
+  ['docusaurus', 'Docusaurus v', '2.4.3', '3.10.2', 'theme-doc-sidebar-container'],
+  ['starlight', 'Starlight v', '0.4.1', '0.30.3', 'starlight__sidebar'],
+])('the recipe %s is not offered to an older theme than it was made for', (id, name, old, fitting, sign) => {
   const offered = (version) =>
-    recipeFor(RECIPES, 'heavy-navigation', `<meta name="generator" content="mkdocs-material-${version}">`)?.id;
-  expect(['8.2.5', '9.7.6'].map(offered)).toEqual([undefined, 'material']);
+    recipeFor(RECIPES, 'heavy-navigation', `<meta name="generator" content="${name}${version}"><nav class="${sign}">`)
+      ?.id;
+  expect([old, fitting].map(offered)).toEqual([undefined, id]);
 });
 
 async function plan(id, files) {
@@ -170,6 +175,28 @@ describe.skipIf(isMissing(onPath('hugo'), 'Hugo'))('a menu in a theme that the p
     runIn(root, hugo.build);
     const after = await readInSite(root, page.path);
     expect(notes[0]).toContain(`L${after.content.firstLine}, not L${before.content.firstLine}`);
+  });
+
+  const inRow = (blocks, style = '') =>
+    `<style>.row { display: flex } ${style}</style><div class="row">\n${blocks}\n${main}\n</div>`;
+  const KEPT = '<nav style="order: -1" class="all-loaves">';
+
+  test.each([
+    ['a flex row', inRow(menu), ['baseof.html']],
+    ['a flex row, by a partial', inRow('{{ partial "menu.html" . }}'), ['menu.html']],
+    ['a row that starts with something else', inRow(`<img src="/logo.png" alt="">\n${menu}`), []],
+    ['a row that has an order of its own', inRow(menu, '.page { order: 2 }'), []],
+    ['no row', `${menu}\n${main}`, []],
+  ])('a menu in %s keeps its place by CSS, if that is sure', async (_, body, styled) => {
+    const [{ files }] = (await mend(body)).changes;
+    expect(files.filter(({ text }) => text.includes(KEPT)).map(({ path }) => basename(path))).toEqual(styled);
+  });
+
+  test('a comment on its line goes with it, and a template tag in the page’s text is no obstacle', async () => {
+    const { changes } = await mend(
+      `${menu} <!-- Menu -->\n${main.replace('</main>', '<code>{{ "{{ if a }}" }}</code></main>')} <!-- Page -->`,
+    );
+    expect(changes[0].files[0].text).toContain(`</main> <!-- Page -->\n${menu} <!-- Menu -->`);
   });
 
   test('a condition that holds more than the menu stays, and is repeated around it', async () => {

@@ -8,6 +8,7 @@ import type { Range } from '../types';
 import { gainOf } from './gain';
 import { isTriedAlone } from './intent';
 import { Look } from './look';
+import { movedElements } from './moved-elements';
 import { type Diagnosis, type QuickFix, refused } from './quick-fix';
 import { robotsFault } from './robots';
 import { type Attempt, Trial } from './trial';
@@ -28,6 +29,9 @@ export interface Candidate {
 
 /** Markdown takes about so many times as long to read as HTML of its size. */
 const COST_OF_MARKDOWN = 20;
+
+const KEPT_BY_ORDER =
+  'It lies in a flex or grid container, so the style “order: -1” draws it where it was. Without that, visitors see the new order.';
 
 const isAttempt = (candidate: Candidate): candidate is Attempt => /^(edit|move)$/.test(candidate.fix.kind);
 
@@ -110,8 +114,10 @@ class Checker {
       return { ...fix, title: `${fix.title} (the CSS will show it)`, isSafe: false };
     }
     const order = after.page && this.look.orderCaution(after.page.document);
-    const caution = order ? `${order} ${fix.caution}` : fix.caution;
-    return { ...fix, caution, gain: gainOf(this.examined.analysis, after.analysis) };
+    const moved = movedElements(this.examined.page, fix.edits);
+    const isKeptByOrder = moved !== undefined && this.look.isKeptByOrder(moved);
+    const caution = [order, isKeptByOrder ? KEPT_BY_ORDER : fix.caution].filter(Boolean).join(' ');
+    return { ...fix, caution, isKeptByOrder, gain: gainOf(this.examined.analysis, after.analysis) };
   }
 }
 

@@ -1,11 +1,23 @@
 import type { Element } from 'hast';
 import type { Document } from '../document/document';
 import { matcherFor, type StyleRule, styleRules, type Stylesheet, stylesheetLinks } from '../document/styles';
-import { attribute, classes, closest, type PageElement, tagged, textOf } from '../document/tree';
+import {
+  attribute,
+  childElements,
+  classes,
+  closest,
+  isFragmentLink,
+  isHidden,
+  type PageElement,
+  tagged,
+  textOf,
+  words,
+} from '../document/tree';
 import { lastOf, uniqueBy } from '../lists';
 import type { Origin } from '../origin';
 import { count, listWords, quote } from '../text';
 import type { Range } from '../types';
+import type { MovedElements } from './moved-elements';
 import { netChange } from './outline';
 
 /** Whitespace beside or inside an element with one of these styles takes room. */
@@ -16,7 +28,15 @@ const KEEPS_WHITESPACE = /(?:^|[;\s])white-space(?:-collapse)?\s*:\s*(?:pre(?!-l
 const SHOWING_CLASS = /(?:^|[:-])(?:inline(?:-block|-flex)?|whitespace-pre(?:-wrap)?)$/;
 const ADDS_WORDS = /^content:(?!''|""|none)/;
 const DEPENDS_ON_ORDER = /[+~](?!=)|:(?:first|last|nth|nth-last|only)-(?:child|of-type)/;
+const IS_FLEX_OR_GRID = /(?:^|[;\s])display\s*:\s*(?:inline-)?(?:flex|grid)/i;
+const FLEX_OR_GRID_CLASS = /^(?:\w+:)?(?:flex|grid)$|^d(?:-\w+)?-(?:flex|grid)$/;
+const HAS_ORDER = /(?:^|[;\s])order\s*:/i;
+const ORDER_CLASS = /(?:^|[:-])order-/;
+/** These take no place among their siblings, or do so only while they have the focus. */
+const UNDRAWN = words('script style link template input');
 const MOST_NAMED_RULES = 2;
+
+const styleOf = (element: PageElement): string => attribute(element, 'style') ?? '';
 
 const signature = ({ tagName, properties: { id, className } }: Element): string =>
   `${tagName} ${id} ${className?.toString()}`;
@@ -71,6 +91,27 @@ export class Look {
     return `The look will change, because CSS depends on the order: ${listWords([...named, ...more])}.`;
   }
 
+  /** Whether the blocks are the first that a flex or grid container draws, so that `order` can put them back there. */
+  isKeptByOrder({ blocks, target }: MovedElements): boolean {
+    const { parent } = target;
+    if (!parent) return false;
+    const drawn = childElements(parent).filter(
+      (child) => !UNDRAWN.has(child.tag) && !isHidden(child) && !isFragmentLink(child),
+    );
+    if (blocks.some((block, i) => block !== drawn[i])) return false;
+    const hasOrder = this.styleTest(HAS_ORDER, ORDER_CLASS);
+    return this.styleTest(IS_FLEX_OR_GRID, FLEX_OR_GRID_CLASS)(parent) && !drawn.some(hasOrder);
+  }
+
+  /** Whether an element has a style: by a rule, by its own attribute, or by a utility class. */
+  private styleTest(style: RegExp, utility: RegExp): (element: PageElement) => boolean {
+    const matching = matcherFor(this.document);
+    const rules = this.rules.filter(({ declarations }) => declarations.some((text) => style.test(text)));
+    const styled = new Set(rules.flatMap(({ selector }) => (selector.includes('::') ? [] : matching(selector))));
+    return (element) =>
+      styled.has(element.hast) || style.test(styleOf(element)) || classes(element).some((name) => utility.test(name));
+  }
+
   private partsThatShowWhitespace(): Origin[] {
     const matching = matcherFor(this.document);
     const styledBy = (pattern: RegExp, isPseudo: RegExp | undefined): Set<Element> => {
@@ -83,7 +124,7 @@ export class Look {
     };
     const [inline, keeping] = [SHOWS_WHITESPACE, KEEPS_WHITESPACE].map((pattern) => styledBy(pattern, undefined));
     const followed = styledBy(ADDS_WORDS, /:after/);
-    const styleOf = (element: PageElement): string => attribute(element, 'style') ?? '';
+
     const shows = (part: PageElement): boolean =>
       inline.has(part.hast) ||
       followed.has(part.hast) ||

@@ -29,8 +29,11 @@ const END_OF_BODY = /<\/(?:body|html)[\s>]/i;
 const hasDirective = ({ hast }: PageElement): boolean =>
   Object.keys(hast.properties).some((name) => DIRECTIVE.test(name));
 
-function crossesTemplateBlock(block: PageElement, passed: Origin, target: PageNode): boolean {
-  if (!isSelfContained(block.origin) || !isSelfContained(passed) || sharesVariable(block.origin, passed)) return true;
+function crossesTemplateTags({ origin }: PageElement, passed: Origin): boolean {
+  return !isSelfContained(origin) || !isSelfContained(passed) || sharesVariable(origin, passed);
+}
+
+function leavesDirective(block: PageElement, target: PageNode): boolean {
   const isBranch = Object.keys(block.hast.properties).some((name) => /^v-(?:if|else)/.test(name));
   const isLeftWrapper = (outer: PageElement): boolean =>
     outer !== block &&
@@ -100,7 +103,9 @@ export function moveHazard(page: Page, block: PageElement, target: PageNode, end
   const leavesEnclosure = page.source.draft?.enclosures.some(
     (place) => holds(place, block.origin.start) !== holds(place, end),
   );
-  if (leavesEnclosure || crossesTemplateBlock(block, passed, target))
+  // What looks like a template tag in a built page is an example in its text.
+  const crossesTags = !page.options.isBuilt && crossesTemplateTags(block, passed);
+  if (leavesEnclosure || crossesTags || leavesDirective(block, target))
     return 'It would cross a template block, and so be shown to other visitors or on other pages.';
   if (END_OF_BODY.test(textAt(passed))) return 'It would land outside the body.';
   const script = dependentScript(page.document, block, target);

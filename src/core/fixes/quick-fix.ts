@@ -21,6 +21,8 @@ export interface MoveFix<Change extends Edit = Edit> {
   title: string;
   edits: Change[];
   caution: string;
+  /** CSS's `order` would draw the blocks where they were. */
+  isKeptByOrder?: boolean;
   /** The check works it out. */
   gain?: string;
 }

@@ -106,7 +106,7 @@ export class Auditor {
     for (const link of links) if (isOnSite(summary.url, link) && pageKey(link) !== own) this.linked.add(pageKey(link));
     if (kind !== 'redirect')
       this.entries.push({
-        page: { path, ...summary, fixed: fixed || undefined },
+        page: { path, ...summary, linkCount: links.length, fixed: fixed || undefined },
         isWholePage: isWhole && kind === 'page',
         robots,
       });

@@ -5,6 +5,7 @@ import { robotsBlocked } from '../../core/rules/robots-blocked';
 import { quote } from '../../core/text';
 import type { Severity } from '../../core/types';
 import type { PlacedFinding } from '../../core/view/summary';
+import { isProseLanguage, languageOf } from '../paths';
 import { SEVERITIES } from '../settings/schema';
 import { tagAt } from '../theme/likeness';
 import { isMendable } from '../theme/template-changes';
@@ -57,6 +58,10 @@ function tagOf({ rule, layout, tag = '' }: PlacedFinding): string {
   return naming.some(Boolean) ? [name, ...naming].join(' ') : written;
 }
 
+/** A tag in a page's own Markdown is the author's, on however many pages it stands. */
+const mayBeTemplates = ({ page, finding }: Found): boolean =>
+  finding.layout !== undefined || !isProseLanguage(languageOf(page.path));
+
 /** One menu is one cause, whether it only crowds a page's content or pushes it out. */
 const kindOf = ({ rule }: PlacedFinding): string => (isAboutNavigation(rule) ? 'navigation' : rule);
 
@@ -80,7 +85,7 @@ function byCause(all: Found[]): Found[][] {
     const isCommon =
       tagOf(finding) !== '' &&
       !isAboutWholePage(finding.rule) &&
-      new Set(same.map(({ page }) => page)).size >= MANY_PAGES;
+      new Set(same.filter(mayBeTemplates).map(({ page }) => page)).size >= MANY_PAGES;
     const markup = markupOfFault(same[0]);
     if (traced) causes.set(markup, traced);
     else if (isCommon || same.some((other) => isSiteWide(other.finding))) causes.set(markup, markup);
@@ -126,7 +131,9 @@ function changeOf(group: Found[]): Change {
   const placed =
     ranked.find((other) => other.finding.layout?.template) ?? ranked.find((other) => other.finding.layout) ?? ranked[0];
   const isCommon =
-    !isToldOnce && worst.length >= MANY_PAGES && group.every((other) => tagOf(other.finding) === tagOf(finding));
+    !isToldOnce &&
+    worst.filter(mayBeTemplates).length >= MANY_PAGES &&
+    group.every((other) => tagOf(other.finding) === tagOf(finding));
   const mendable = ranked.find((other) => other.finding.recipe) ?? ranked.find((other) => isMendable(other.finding));
   const change: Change = {
     rule,

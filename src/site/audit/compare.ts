@@ -19,6 +19,8 @@ export interface PageChange {
   contentShare: Partial<Both<number>>;
   /** Absent if it is the same. */
   snippet?: Both<string>;
+  /** Present only if so many links have gone that a menu may be lost. */
+  links?: Both<number>;
   queriesGained: string[];
   queriesLost: string[];
   newFindings: BriefFinding[];
@@ -32,6 +34,9 @@ export interface Comparison {
   typical: Pick<PageChange, 'contentLine' | 'contentShare'>;
   counts: Record<PageChange['status'] | 'newFindings' | 'goneFindings', number>;
 }
+
+/** An edit drops a link or two. A broken theme drops a share of them. */
+const MANY_LOST = { links: 5, share: 0.25 };
 
 type Pair = Partial<Both<AuditedPage>>;
 
@@ -87,6 +92,12 @@ export function markNew(audit: Audit, baseline: Audit): void {
   for (const { findings } of audit.pages) for (const finding of findings) finding.isNew = fresh.has(finding);
 }
 
+function lostLinks({ old, new: now }: Pair): PageChange['links'] {
+  if (old?.linkCount === undefined || now?.linkCount === undefined) return undefined;
+  const isMany = old.linkCount - now.linkCount >= Math.max(MANY_LOST.links, old.linkCount * MANY_LOST.share);
+  return isMany ? { old: old.linkCount, new: now.linkCount } : undefined;
+}
+
 function changeOf({ old, new: now }: Pair, fresh: Set<PlacedFinding>, gone: Set<PlacedFinding>): PageChange {
   const foundIn = (page?: AuditedPage): string[] =>
     (page?.queries ?? []).filter(({ status }) => status === 'found').map(({ query }) => query);
@@ -100,6 +111,7 @@ function changeOf({ old, new: now }: Pair, fresh: Set<PlacedFinding>, gone: Set<
     contentLine: { old: old?.contentLine, new: now?.contentLine },
     contentShare: { old: old?.firstRead.contentShare, new: now?.firstRead.contentShare },
     snippet: old && now && old.snippet !== now.snippet ? { old: old.snippet, new: now.snippet } : undefined,
+    links: lostLinks({ old, new: now }),
     queriesGained: foundIn(now).filter((query) => !foundIn(old).includes(query)),
     queriesLost: foundIn(old).filter((query) => !foundIn(now).includes(query)),
     newFindings: brief(now, fresh),
@@ -109,7 +121,9 @@ function changeOf({ old, new: now }: Pair, fresh: Set<PlacedFinding>, gone: Set<
   const lists = [change.queriesGained, change.queriesLost, change.newFindings, change.goneFindings];
   const isMoved =
     old.contentLine !== now.contentLine || percent(old.firstRead.contentShare) !== percent(now.firstRead.contentShare);
-  return isMoved || change.snippet || lists.some(({ length }) => length) ? { ...change, status: 'changed' } : change;
+  return isMoved || change.snippet || change.links || lists.some(({ length }) => length)
+    ? { ...change, status: 'changed' }
+    : change;
 }
 
 function medians(values: Partial<Both<number>>[]): Partial<Both<number>> {
@@ -154,7 +168,7 @@ export const describeStart = ({ contentLine }: Comparison['typical']): string =>
 export const describeShare = ({ contentShare }: Comparison['typical']): string => fromTo(contentShare, percent);
 
 /** The whole comparison in a sentence or two. */
-export function describeComparison({ counts, typical }: Comparison): string {
+export function describeComparison({ counts, typical, pages: all }: Comparison): string {
   const { changed, same, added, removed, newFindings, goneFindings } = counts;
   if (!changed && !added && !removed) return `No change on ${count(same, 'page')}.`;
   const others = [added && `${added} added`, removed && `${removed} removed`].filter(Boolean);
@@ -162,5 +176,7 @@ export function describeComparison({ counts, typical }: Comparison): string {
   const usual = changed
     ? ` Typical changed page: content starts at ${describeStart(typical)}, and is ${describeShare(typical)} of the first read.`
     : '';
-  return `${pages}.${usual} Findings: ${newFindings} new, ${goneFindings} gone.`;
+  const losers = all.filter(({ links }) => links).length;
+  const loss = losers ? ` Many links are gone from ${count(losers, 'page')}: check that no menu was lost.` : '';
+  return `${pages}.${usual} Findings: ${newFindings} new, ${goneFindings} gone.${loss}`;
 }

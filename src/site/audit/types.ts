@@ -4,6 +4,8 @@ import type { PageSummary } from '../../core/view/summary';
 export interface AuditedPage extends Omit<PageSummary, 'links' | 'kind' | 'isWhole'> {
   /** Relative to the audit's base folder, or an address. */
   path: string;
+  /** How many addresses the agent gets a link to, on the whole page. An older saved audit lacks it. */
+  linkCount?: number;
   /** The rules that this page's layout breaks. Each such finding stands on one page only. */
   layoutFaults?: string[];
   /** `--fix` changed the file. */

@@ -3,7 +3,17 @@ import { addTo, lastAtOrBelow } from '../../core/lists';
 import type { Runner, RunOptions } from '../../worker/runner';
 import type { FileCache } from '../file-cache';
 import { text } from '../generators/generator';
-import { ancestors, basename, dirname, isInside, isProseLanguage, languageOf, relative } from '../paths';
+import {
+  ancestors,
+  basename,
+  dirname,
+  isCodeLanguage,
+  isInside,
+  isProseLanguage,
+  languageOf,
+  relative,
+  withoutExtension,
+} from '../paths';
 import type { Site } from '../site';
 import { BuildIndex, builtPages, LEAST_PROBES, likeness, namesIn } from './build-index';
 import { filesOfRoute, isErrorPage, proseSources, type Routed, routed } from './routes';
@@ -38,6 +48,9 @@ export class PageFinder {
   /** By the generator's rule, confirmed by the saved text; otherwise by that text alone. */
   async ownPage(source: Routed): Promise<FoundPage | undefined> {
     const { cache } = this;
+    // Beside Markdown of its own name, a template is what that was generated from.
+    if (isCodeLanguage(source.language) && (await cache.hasFile(`${withoutExtension(source.path)}.md`)))
+      return undefined;
     const byRule = await this.atRoutes(source);
     const mayBeFound = isProseLanguage(source.language) ? !source.whyUnpublished : await this.isNamedLikeAPage(source);
     if (!byRule.length && !mayBeFound) return undefined;

@@ -42,6 +42,8 @@ export const docusaurus: Generator = {
     const pathOf = await versionPaths(files, script);
     const docs = script.nested('docs', 'path') ?? 'docs';
     const blog = script.nested('blog', 'path') ?? 'blog';
+
+    const hasCurrentVersion = script.nested('includeCurrentVersion') !== 'false';
     const base = (plugin: string): string =>
       script.nested(plugin, 'routeBasePath') ?? (plugin === 'pages' ? '' : plugin);
 
@@ -69,7 +71,8 @@ export const docusaurus: Generator = {
         const [, locale, plugin, rest] = (folder === 'i18n' ? TRANSLATED.exec(stem) : null) ?? [];
         return locale ? [`${locale}/${route(plugin, rest, frontMatter)}`] : [];
       },
-      whyUnpublished({ stem, frontMatter }) {
+      whyUnpublished({ folder, stem, frontMatter }) {
+        if (folder === docs && !hasCurrentVersion) return 'it is in the next version, which is not built';
         if (isUnderscored(stem)) return PARTIAL;
         return frontMatter?.draft === true ? DRAFT : undefined;
       },

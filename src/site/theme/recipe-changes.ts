@@ -1,6 +1,6 @@
 import { describeGain, type Figures } from '../../core/fixes/gain';
 import { sum } from '../../core/lists';
-import { count, listWords } from '../../core/text';
+import { count, escapeRegExp, listWords } from '../../core/text';
 import type { Estimate } from '../../core/theme/rearranged';
 import type { Runner } from '../../worker/runner';
 import type { FileCache } from '../file-cache';
@@ -14,7 +14,17 @@ const MOST_LISTED = 5000;
 const MOST_OPENED = 60;
 const MOST_TRIED = 11;
 
-const fits = ({ signs }: Recipe, html: string): boolean => signs.some((sign) => html.includes(sign));
+function versionIn(html: string, { version }: Recipe): string | undefined {
+  if (!version) return undefined;
+  return new RegExp(String.raw`<meta [^<>]*?${escapeRegExp(version.after)}(\d+(?:\.\d+)+)`).exec(html)?.[1];
+}
+
+/** An older theme than a recipe was made for may lose parts by it, or fail to build. */
+function fits(recipe: Recipe, html: string): boolean {
+  if (!recipe.signs.some((sign) => html.includes(sign))) return false;
+  const version = versionIn(html, recipe);
+  return !version || version.localeCompare(recipe.version?.least ?? '', 'en', { numeric: true }) >= 0;
+}
 
 /** The recipes for a site's generator that have not been applied to it. */
 export async function openRecipes(cache: FileCache, site: Site): Promise<Recipe[]> {
@@ -71,20 +81,21 @@ export async function recipeChange(
 ): Promise<ThemeChange | undefined> {
   const { title, theme, effect, cost, triedWith } = recipe;
   const options = { language: 'html', url: site.url, isBuilt: true } as const;
+  const sample = await sampleFor(cache, site, recipe);
   const tried = await Promise.all(
-    (await sampleFor(cache, site, recipe)).map((text) =>
-      runner.run('rearranged', [{ text, options }, effect], { background: true }),
-    ),
+    sample.map((text) => runner.run('rearranged', [{ text, options }, effect], { background: true })),
   );
   const estimates = tried.filter((estimate) => estimate !== undefined);
   if (!estimates.length) return undefined;
+  const version = versionIn(sample[0], recipe);
+  const yours = version && !triedWith.includes(version) ? `, and not with your ${version}` : '';
   const { files, obstacles } = await planOf(cache, site, recipe);
   return {
     title: `${title} (${theme})`,
     notes: [
       describeEstimates(recipe, estimates),
       cost,
-      `It was tried with ${triedWith.length > 1 ? 'versions' : 'version'} ${listWords(triedWith)}. Your own CSS may depend on the theme’s markup, so look at the site once it is rebuilt.`,
+      `It was tried with ${triedWith.length > 1 ? 'versions' : 'version'} ${listWords(triedWith)}${yours}. Your own CSS may depend on the theme’s markup, so look at the site once it is rebuilt.`,
     ],
     files,
     obstacle: obstacles.join(' ') || undefined,

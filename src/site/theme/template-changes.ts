@@ -4,6 +4,7 @@ import { linkUnseen } from '../../core/rules/link-unseen';
 import { snippetClutter } from '../../core/rules/snippet-clutter';
 import { escapeRegExp, positionsIn } from '../../core/text';
 import type { BuiltMove } from '../../core/theme/built-moves';
+import { textAt } from '../../core/origin';
 import type { Finding, Offset, Range } from '../../core/types';
 import type { Runner } from '../../worker/runner';
 import { isAboutNavigation, NAVIGATION_RULES } from '../audit/identity';
@@ -13,7 +14,7 @@ import type { Site } from '../site';
 import { surroundingsFor } from '../surroundings';
 import type { FileChange, ThemeChange } from './change';
 import { overrideOf } from './overrides';
-import { elementAt, withAlt, withBlocksMoved, withLabelInLink } from './template-edits';
+import { elementAt, withAlt, withBlocksMoved, withFirstPlace, withLabelInLink, writtenTagAt } from './template-edits';
 import { type Template, Templates, type Written } from './templates';
 
 /** In these, markup stands inside code, or has conditions of its own. */
@@ -86,6 +87,25 @@ function placesOf(templates: Templates, html: string, start: Offset): Place[] {
   return [own, ...inclusionsOf(own, templates)];
 }
 
+/** The changed templates, with the style that keeps each block's place. There are none if any block cannot get it. */
+function withPlacesKept(moved: Map<Template, string>, blocks: Place[][]): Map<Template, string> | undefined {
+  const texts = new Map(moved);
+  for (const [{ template, start }, ...inclusions] of blocks) {
+    const tag = writtenTagAt(template, start);
+    // A partial that other layouts include too may not be the first there.
+    const text = tag && inclusions.length <= 1 && withFirstPlace(texts.get(template) ?? template.text, textAt(tag));
+    if (!text) return undefined;
+    texts.set(template, text);
+  }
+  return texts;
+}
+
+function whyNotMoved(places: Place[][]): string {
+  if (places.some(({ length }) => !length)) return 'The markup that prints it could not be found as one whole element.';
+  if (places.flat().some(({ template }) => IS_CODE.test(template.path))) return 'It is printed by a component’s code.';
+  return 'Its parts are printed by different templates, or in more than one place.';
+}
+
 /** A change, or else why there is none. */
 function moveChange({ html, context }: BuiltFault, templates: Templates, move: BuiltMove): ThemeChange | string {
   const places = move.blocks.map((start) => placesOf(templates, html, start));
@@ -104,14 +124,16 @@ function moveChange({ html, context }: BuiltFault, templates: Templates, move: B
   const sound = tried.filter((result) => 'text' in result);
   // Of several layouts that include a menu, only the one that made this page has been checked.
   const checked = sound.length === 1 ? sound[0] : sound.find(({ template }) => template === target?.template);
-  if (!checked)
-    return (
-      tried.findLast((result) => 'hazard' in result)?.hazard ?? 'It is printed by code, or from more than one place.'
-    );
+  if (!checked) return tried.findLast((result) => 'hazard' in result)?.hazard ?? whyNotMoved(places);
+  const moved = new Map([[checked.template, checked.text]]);
+  const kept = move.isKeptByOrder ? withPlacesKept(moved, places) : undefined;
   return {
     title: move.title,
-    notes: [`On one page of this template: ${move.gain}`, move.caution],
-    files: [fileChange(context.site, checked.template, { text: checked.text })],
+    notes: [
+      `On one page of this template: ${move.gain}`,
+      kept ? `${move.caution} This change adds the style.` : move.caution,
+    ],
+    files: [...(kept ?? moved)].map(([template, text]) => fileChange(context.site, template, { text })),
   };
 }
 
@@ -144,7 +166,9 @@ function tagChange({ rule, context }: BuiltFault, { template, start }: Written):
   return isImage
     ? {
         title: 'Add alt text to the template’s image',
-        notes: ['Type what the image shows between the quotes. Left empty, they mark it as decorative.'],
+        notes: [
+          'Once this is applied, the cursor is between the quotes: type what the image shows. Left empty, they mark it as decorative.',
+        ],
         files,
       }
     : {

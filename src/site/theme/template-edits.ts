@@ -14,6 +14,7 @@ const CONTENT_SLOT =
   /\{\{-?\s*block\s+"(?:main|content)"[^}]*\}\}\s*\{\{-?\s*end\s*-?\}\}|\{%-?\s*block\s+(?:main|content|body)\s*-?%\}\s*\{%-?\s*endblock[^%]*%\}|\{\{-?\s*template\s+"main"[^}]*\}\}|\{\{+-?\s*\.?(?:content|body)\b[^}]*\}\}+|<%-\s*body\s*%>|<slot\s*\/>/gi;
 const OPENS_CONDITION = /\{\{-?\s*(?:if|with)\s[^}]*\}\}|\{%-?\s*(?:if|unless)\s[^%]*%\}/g;
 const CLOSES_CONDITION = /\{\{-?\s*end\s*-?\}\}|\{%-?\s*end(?:if|unless)\s*-?%\}/g;
+const COMMENT_ON_LINE = /[ \t]*<!--(?:(?!-->).)*-->(?=[ \t]*\r?\n)/y;
 const COMMENT = /<!--[^]*?-->/g;
 
 /** A block to move, with the conditions that must go around it again. */
@@ -24,7 +25,7 @@ interface Moving {
   conditions: { opening: Origin; closing: Origin }[];
 }
 
-const tagAt = (file: FileText, start: Offset): ReturnType<typeof startTagAt> =>
+export const writtenTagAt = (file: FileText, start: Offset): ReturnType<typeof startTagAt> =>
   startTagAt({ file, start, end: file.text.length });
 
 /** The outermost elements from an offset on, up to the end of their parent. It stops where tags do not pair up. */
@@ -42,7 +43,7 @@ function elementsFrom(file: FileText, from: Offset): Range[] {
       if (open.pop() !== name) break;
       at = file.text.indexOf('>', at) + 1;
     } else {
-      const tag = tagAt(file, match.index);
+      const tag = writtenTagAt(file, match.index);
       if (!tag) break;
       at = tag.end;
       if (file.text[at - 2] !== '/' && !VOID_TAGS.has(name)) open.push(name);
@@ -135,7 +136,12 @@ export function withBlocksMoved(
 ): { text: string } | { hazard: string } {
   const { text } = file;
   const content = target ?? matchAt(CONTENT_SLOT, text, lastOf(given).end)?.index ?? 0;
-  const all = given.map(({ start, end }) => movingOf({ file, start, end }, content));
+  const withComment = ({ start, end }: Range): Origin => ({
+    file,
+    start,
+    end: end + (matchAt(COMMENT_ON_LINE, text, end)?.[0].length ?? 0),
+  });
+  const all = given.map((block) => movingOf(withComment(block), content));
   const [end, ...others] = all.map(({ outer }) => endOfContent(file, outer, target));
   if (end === undefined || others.some((other) => other !== end))
     return { hazard: 'The content is not beside it in the same template.' };
@@ -152,12 +158,20 @@ export function withBlocksMoved(
     const lines = conditions.reduce((inner, { opening, closing }) => [opening, ...inner, closing], [block]);
     moved += lines.map((line) => lead + textAt(line)).join('');
   }
-  return { text: applyEdits(text, [...removals, { start: end, end, text: moved }]) };
+  const at = moved.includes('\n') ? withComment({ start: end, end }).end : end;
+  return { text: applyEdits(text, [...removals, { start: at, end: at, text: moved }]) };
+}
+
+/** The style that draws a moved block first again, unless its tag has a style or may get one from code. */
+export function withFirstPlace(text: string, tag: string): string | undefined {
+  const [before, after, ...more] = text.split(tag);
+  if (after === undefined || more.length || /\bstyle\b|\.\.\./i.test(tag)) return undefined;
+  return before + tag.replace(/^<[\w-]+/, '$& style="order: -1"') + after;
 }
 
 /** Gives an image an empty `alt`, and says where its words would go. */
 export function withAlt(file: FileText, start: Offset): { text: string; cursor: Offset } | undefined {
-  const tag = tagAt(file, start);
+  const tag = writtenTagAt(file, start);
   const written = tag ? file.text.slice(start, tag.end) : '';
   // Code in the tag may print an `alt` on other pages.
   if (tag?.name.toLowerCase() !== 'img' || /\balt\b|\.\.\./i.test(written)) return undefined;
@@ -167,7 +181,7 @@ export function withAlt(file: FileText, start: Offset): { text: string; cursor: 
 
 /** Puts an empty link's label inside it, visually hidden. */
 export function withLabelInLink(file: FileText, start: Offset): { text: string } | undefined {
-  const tag = tagAt(file, start);
+  const tag = writtenTagAt(file, start);
   const label = ['aria-label', 'title'].flatMap((name) => tag?.attributes.find((own) => own.name === name) ?? []).at(0);
   if (!tag || !label || !matchAt(/\s*<\/a\s*>/iy, file.text, tag.end)) return undefined;
   // A label that only some pages get may need its condition.

@@ -21,7 +21,8 @@ import { opening } from '../../source/tags';
 import { count, formatNumber, isBlank, listWords } from '../../text';
 import type { BlockCost } from '../../types';
 
-const CSS_CAUTION = 'Visitors will see the new order too, unless CSS (order, or a grid area) keeps the old look.';
+const CSS_CAUTION =
+  'Visitors will see the new order too, unless CSS places it. Look at the page at a phone’s width as well, with its menu open.';
 /** A block is worth moving if it has this share of the largest one's text. */
 const HEAVY_SHARE = 1 / 8;
 const MOST_MOVED_TOGETHER = 4;

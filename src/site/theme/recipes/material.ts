@@ -30,7 +30,8 @@ export const material: Recipe = {
   generator: 'MkDocs',
   triedWith: ['9.7.6'],
   // Older versions may lack the block `container`, and would lose their sidebars.
-  signs: ['mkdocs-material-9.'],
+  version: { after: 'mkdocs-material-', least: '9.0' },
+  signs: ['mkdocs-material-'],
   rules: ['heavy-navigation', 'content-after-cutoff'],
   title: 'Put the sidebars after the content',
   effect: {

@@ -31,6 +31,8 @@ export interface Recipe {
   generator: string;
   /** The theme's versions on which a real site was built before and after. */
   triedWith: string[];
+  /** How a built page gives the theme's version, and the oldest that has the parts which the recipe relies on. */
+  version?: { after: string; least: string };
   /** A built page that it would mend has one of these in its markup. */
   signs: string[];
   rules: string[];

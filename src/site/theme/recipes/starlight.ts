@@ -7,7 +7,7 @@ import Frame from '@astrojs/starlight/components/PageFrame.astro';
 
 <div class="page ContentFirst">
 	<div class="main-frame"><slot /></div>
-	<Frame>
+	<Frame {...Astro.props}>
 		<slot name="header" slot="header" />
 		<slot name="sidebar" slot="sidebar" />
 	</Frame>
@@ -26,11 +26,9 @@ import Frame from '@astrojs/starlight/components/PageFrame.astro';
 	.ContentFirst > :global(.page > .main-frame) {
 		display: none;
 	}
-	@media screen {
-		.main-frame {
-			padding-top: calc(var(--sl-nav-height) + var(--sl-mobile-toc-height));
-			padding-inline-start: var(--sl-content-inline-start);
-		}
+	.main-frame {
+		padding-top: calc(var(--sl-nav-height) + var(--sl-mobile-toc-height));
+		padding-inline-start: var(--sl-content-inline-start);
 	}
 </style>
 `;
@@ -40,8 +38,8 @@ const COLUMNS = `---
 import Columns from '@astrojs/starlight/components/TwoColumnContent.astro';
 ---
 
-<div class="ContentFirst"><Columns><slot /></Columns></div>
-<Columns><slot name="right-sidebar" slot="right-sidebar" /></Columns>
+<div class="ContentFirst"><Columns {...Astro.props}><slot /></Columns></div>
+<Columns {...Astro.props}><slot name="right-sidebar" slot="right-sidebar" /></Columns>
 
 <style>
 	.ContentFirst :global(.right-sidebar-container) {
@@ -54,7 +52,8 @@ export const starlight: Recipe = {
   id: 'starlight',
   theme: 'Starlight',
   generator: 'Astro',
-  triedWith: ['0.36', '0.41.7'],
+  triedWith: ['0.30.3', '0.36', '0.41.7'],
+  version: { after: 'Starlight v', least: '0.30' },
   signs: ['starlight__sidebar'],
   rules: ['heavy-navigation', 'content-after-cutoff'],
   title: 'Put the header, the sidebar and the contents after the content',

@@ -19,6 +19,7 @@ export const vitepress: Recipe = {
   theme: 'VitePress’s default theme',
   generator: 'VitePress',
   triedWith: ['1.6.4'],
+  version: { after: 'VitePress v', least: '1.0' },
   signs: ['VPSidebarNav'],
   rules: ['heavy-navigation', 'content-after-cutoff'],
   title: 'Put the sidebar after the content',
