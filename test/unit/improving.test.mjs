@@ -120,9 +120,14 @@ describe('before and after', () => {
   });
 
   test('a gain that comes from a lost menu is told as a loss', async () => {
-    const folder = folderWith({ 'old/a.html': first['a.html'], 'new/a.html': page('Rye', HEADLINE + PROSE) });
+    const folder = folderWith({
+      'old/404.html': page('Lost', HEADLINE),
+      'old/a.html': first['a.html'],
+      'new/a.html': page('Rye', HEADLINE + PROSE),
+    });
     const { stdout } = await cli(folder, 'diff', 'old', 'new');
     expect(stdout).toMatch(/links lost: 80 → 0[^]*Many links are gone from 1 page/);
+    expect(stdout).not.toContain('removed');
     expect((await cli(root, 'diff', 'old', 'new')).stdout).not.toContain('links lost');
   });
 

@@ -1,6 +1,7 @@
 import { groupBy } from '../../core/lists';
 import { count, percent } from '../../core/text';
 import type { PlacedFinding } from '../../core/view/summary';
+import { isErrorPage } from '../build/routes';
 import { pageKey } from '../paths';
 import { identityOf, isSiteWide } from './identity';
 import type { Audit, AuditedPage } from './types';
@@ -135,7 +136,10 @@ function medians(values: Partial<Both<number>>[]): Partial<Both<number>> {
 }
 
 export function compareAudits(old: Pick<Audit, 'pages'>, now: Pick<Audit, 'pages'>): Comparison {
-  const pairs = pairPages(old.pages, now.pages);
+  // A build's error page is left out of an audit, but a copy of that build is not known for one.
+  const pairs = pairPages(old.pages, now.pages).filter(
+    (pair) => (pair.old && pair.new) ?? !isErrorPage((pair.old ?? pair.new)?.path ?? ''),
+  );
   const [fresh, gone] = [onlyIn('new', pairs), onlyIn('old', pairs)];
   const size = ({ contentShare }: PageChange): number =>
     Math.abs((contentShare.new ?? 0) - (contentShare.old ?? contentShare.new ?? 0));
