@@ -1,5 +1,6 @@
 import { build } from 'esbuild';
 import { chmodSync, copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { resolve } from 'node:path';
 import ts from 'typescript';
 
 /** Large modules that many runs never need, with the functions that each exports. */
@@ -7,6 +8,7 @@ const LAZY = {
   vocabulary: { path: 'src/core/readers/openai/vocabulary.ts', functions: ['tokenTexts'] },
   charsets: { path: 'src/site/charsets.ts', functions: ['declaredCharset', 'decodeAs', 'encodeAs'] },
   'mdx-syntax': { path: 'src/core/source/markdown/mdx-syntax.ts', functions: ['addMdx'] },
+  sitemap: { path: 'src/core/import/sitemap.ts', functions: ['parseSitemap'] },
   libraries: { path: 'src/core/readers/agents/libraries.ts', functions: ['turndown', 'htmlToText', 'readability'] },
 };
 
@@ -14,8 +16,10 @@ const LAZY = {
 const lazyModules = {
   name: 'lazy-modules',
   setup(bundler) {
-    for (const name of Object.keys(LAZY)) {
-      bundler.onResolve({ filter: new RegExp(`^\\./${name}$`) }, () => ({ path: name, namespace: 'lazy' }));
+    for (const [name, { path: source }] of Object.entries(LAZY)) {
+      bundler.onResolve({ filter: new RegExp(`/${name}$`) }, ({ resolveDir, path }) =>
+        resolve(resolveDir, `${path}.ts`) === resolve(source) ? { path: name, namespace: 'lazy' } : undefined,
+      );
       bundler.onResolve({ filter: new RegExp(`^\\./${name}\\.js$`) }, ({ path }) => ({ path, external: true }));
     }
     bundler.onLoad({ filter: /./, namespace: 'lazy' }, ({ path }) => {

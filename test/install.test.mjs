@@ -70,6 +70,7 @@ test('the .vsix is under 4 MB, and holds only what runs', () => {
     'dist/report.css',
     'dist/report.js',
     'dist/screenshot.png',
+    'dist/sitemap.js',
     'dist/vocabulary.js',
     'dist/worker.js',
 
