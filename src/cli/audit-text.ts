@@ -11,7 +11,8 @@ const NOUNS = { error: 'error', warning: 'warning', information: 'note', hint: '
 const some = (paths: string[]): string =>
   paths.slice(0, SHOWN).join(', ') + (paths.length > SHOWN ? `, and ${paths.length - SHOWN} more` : '');
 
-function howToMend({ recipe, override }: Change): string {
+function howToMend({ recipe, override, isUntraced }: Change): string {
+  if (isUntraced) return '. No template in the project was found for it: mend it in the theme';
   if (recipe) return `. There is a recipe for ${recipe.theme}: run “first-read recipe --id ${recipe.id}”`;
   return override ? `. That is the theme’s file: edit a copy of it at ${override}` : '';
 }

@@ -89,7 +89,7 @@ inWorkbench('the state', { settings: { 'editor.quickSuggestions': { other: 'off'
 
     await page.locator('.tab', { hasText: 'First Read: pots.html' }).click();
     await bench.reload();
-    preview = await bench.webview('.lines .row');
+    await bench.webview('.lines .row');
     await textOf(bench.status).toMatch(/read: 2\d%/);
     await bench.run('First Read: Open as Text');
     await page.locator('.tab', { hasText: 'pots.html.first-read' }).waitFor();

@@ -133,3 +133,18 @@ describe('where the content is in doubt', () => {
     expect(standing({ contentSelector })).toEqual([true, 'error']);
   });
 });
+
+test('a long menu after a short page is not its content, although a sidebar is around the nav', () => {
+  const entries = Array.from(
+    { length: 60 },
+    (_, i) => `<li><label>Kind ${i}</label></li><li><a href="/${i}/">Loaf ${i}</a></li>`,
+  );
+  const html = `<title>Bakers</title><main><div><article><h1>Bakers</h1><ul><li>Ann Miller</li><li>Bo Baker</li></ul></article></div>
+    <div class="sidebar"><nav><ul>${entries.join('')}</ul></nav></div></main>`;
+  expect(read(html).content.text).not.toMatch(/Loaf|Kind/);
+});
+
+test('a later H1 that shares a word with the title is not the headline', () => {
+  const html = `<title>Rye loaves - Bakery</title><main><h1>How to bake rye loaves</h1>${PROSE}<h1>Loaves</h1>${PROSE}</main>`;
+  expect(read(html).snippet.text).toMatch(/^HOW TO BAKE/);
+});

@@ -57,7 +57,8 @@ export function newBodyPatch(
   else if (title && !tagged(tree, 'h1').some((other) => !slot.nodes.some((node) => contains(node, other))))
     before.push(replace({ start: slot.start, end: slot.start }, printedHeadline(title)));
 
-  const name = nameOf(draft);
+  // A page with no name must not pass for the one that lent its layout.
+  const name = nameOf(draft) ?? (isBorrowed ? 'Untitled' : undefined);
   const oldHeadline = headline ?? headingsIn(tree, slot.nodes).find(({ tag }) => tag === 'h1');
   // A link with the old name is a menu's entry for the page that lent its layout.
   const isEcho = (node: PageText): boolean =>

@@ -148,6 +148,7 @@ function changeOf(group: Found[]): Change {
     commonTag: isCommon && !isAboutWholePage(rule) ? tag : undefined,
     recipe: mendable?.finding.recipe,
     override: isToldOnce ? placed.finding.layout?.template?.override : undefined,
+    isUntraced: (placed.finding.layout && !placed.finding.layout.template && !mendable) || undefined,
     built: mendable && {
       path: mendable.finding.layout?.path ?? mendable.page.path,
       start: (mendable.finding.layout ?? mendable.finding).start,

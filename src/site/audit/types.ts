@@ -38,6 +38,8 @@ export interface Change {
   recipe?: Finding['recipe'];
   /** Where a copy of the theme's template would take its place. */
   override?: string;
+  /** The layout is at fault, and no template in the project was found for it. The place is in a built page. */
+  isUntraced?: boolean;
   /** The fault in one built page, if a recipe or an edit to a template may mend it. */
   built?: { path: string; start: number };
   /** The worst page's message, and its place. */

@@ -26,12 +26,15 @@ export class Shares {
   show({ head, rows, notes }: ShareTable, isCurrent: boolean): void {
     const row = ([name, ...cells]: string[]): HTMLElement =>
       h('tr', {}, h('th', { scope: 'row' }, name), ...cells.map((cell) => h('td', {}, cell)));
+    const isFirst = !this.body.querySelector('table');
     this.body.classList.toggle('outdated', !isCurrent);
     fill(
       this.body,
       h('table', {}, h('tr', {}, ...head.map((name) => h('th', { scope: 'col' }, name))), ...rows.map(row)),
       ...notes.map((note) => h('p', { class: 'dim' }, note)),
     );
+    // It arrives after the click that asked for it, and may reach below the header's end.
+    if (isFirst && this.element.contains(document.activeElement)) this.element.scrollIntoView({ block: 'nearest' });
   }
 
   private request(delay: number): void {

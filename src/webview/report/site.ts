@@ -5,7 +5,13 @@ import { host, placeLink, sign } from './context';
 const TOP_CHANGES = 4;
 const LISTED = 200;
 
-function mending({ rule, recipe, override, built }: Change): HTMLElement | undefined {
+function mending({ rule, recipe, override, built, isUntraced }: Change): HTMLElement | undefined {
+  if (isUntraced)
+    return h(
+      'div',
+      {},
+      'No template in the project was found for this, so the place is in a built page. Mend it in the theme: the next build overwrites that page.',
+    );
   if (host && built) {
     const label = recipe ? `Show the fix for ${recipe.theme}…` : 'Show the fix…';
     return h(
@@ -40,7 +46,7 @@ function changeItem(change: Change, showPages: (change: Change) => void): HTMLEl
       h('strong', {}, advice),
       ' · ',
       linkButton(counted(pages, 'page'), () => showPages(change), 'List these pages'),
-      isShared && pages > 1 && h('span', { class: 'chip found' }, 'one change mends all'),
+      isShared && !change.isUntraced && pages > 1 && h('span', { class: 'chip found' }, 'one change mends all'),
       commonTag && h('span', {}, ' · all have the same ', h('code', {}, commonTag), ', so look in the template'),
     ),
     h(

@@ -78,7 +78,8 @@ function isBlogPost({ tree, blocks, headline, partOf }: Survey): boolean {
 /** What the markup says plainly is believed, whatever the model makes of it. */
 function isRuledOut(block: Block, part: Part | undefined, hasPost: boolean): boolean {
   if (!part) return asksForScripts(block);
-  if (part.element.tag === 'nav' && isMostlyLinks(block)) return true;
+  const menu = closest(block.owner, ({ tag }) => tag === 'nav');
+  if (menu && contains(part.element, menu) && !isProse(block)) return true;
   return /^(contents|breadcrumbs|cookie notice)$/.test(part.name) || (hasPost && part.name === 'comments');
 }
 

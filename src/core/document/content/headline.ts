@@ -61,8 +61,13 @@ export function findHeadline(tree: Tree): PageElement | undefined {
     const shared = titles.filter((title) => title.includes(key) || key.includes(title));
     return Math.max(0, ...shared.map(({ length }) => Math.min(length, key.length) / Math.max(length, key.length)));
   };
+  const h1s = readableH1s(tree).slice(0, 200);
+  // Such an H1 heads a section. A word that it shares with the title does not make it the headline.
+  const followsSibling = (heading: PageElement): boolean =>
+    h1s.some((other) => other.parent === heading.parent && other.index < heading.index && !isLogo(tree, other));
   const score = (heading: PageElement): number =>
-    (heading.tag === 'h1' ? 3 : -1) +
+    (heading.tag === 'h1' ? 3 : -1) -
+    (followsSibling(heading) ? 2 : 0) +
     agreement(heading) * 4 -
     (isLogo(tree, heading) ? 7 : 0) +
     (closest(
@@ -81,7 +86,7 @@ export function findHeadline(tree: Tree): PageElement | undefined {
     .slice(0, 200)
     .filter((heading) => agreement(heading) > 0.5 && !closest(heading, ({ tag }) => tag === 'footer' || tag === 'nav'));
   let best: { heading: PageElement; score: number } | undefined;
-  for (const heading of [...readableH1s(tree).slice(0, 200), ...lesser]) {
+  for (const heading of [...h1s, ...lesser]) {
     const own = score(heading);
     if (own > (best?.score ?? -1.5)) best = { heading, score: own };
   }

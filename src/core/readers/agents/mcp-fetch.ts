@@ -18,6 +18,13 @@ function listItem(content: string, item: HTMLElement): string {
   return `${bullet}${content.trim().replace(/\n(?=.)/g, `\n${' '.repeat(bullet.length)}`)}\n`;
 }
 
+/** In a cell or a heading, an image is its alt text alone. */
+function image(_: string, element: HTMLElement): string {
+  const [alt, source, title] = ['alt', 'src', 'title'].map((name) => element.getAttribute(name) ?? '');
+  if (element.closest('td, th, h1, h2, h3, h4, h5, h6')) return alt;
+  return `![${alt}](${source}${title && ` "${title}"`})`;
+}
+
 /** A table always has a head, which is an empty row if the first is not one. */
 function tableRow(content: string, row: HTMLElement): string {
   const line = `|${content}\n`;
@@ -38,6 +45,7 @@ const AS_MARKDOWNIFY: MarkdownStyle = {
   rules: {
     pre: (_, { textContent }) => `\n\n\`\`\`\n${textContent.replace(/^\n+/, '').trimEnd()}\n\`\`\`\n\n`,
     li: listItem,
+    img: image,
     'del s': (content) => `~~${content}~~`,
     dt: (content) => `\n\n${content.trim()}\n`,
     dd: (content) => `:   ${content.trim().replace(/\n(?=.)/g, '\n    ')}\n`,

@@ -39,6 +39,7 @@ const ICON =
   /(?:^|[^a-z])(?:icons?|sprite|arrow|close|button|btn|spinner|loader|loading|avatar|gravatar|circle|bullet|divider|corner|transparent|blank)(?![a-z])/i;
 /** A one-pixel GIF or PNG in the address itself, which holds a place until a script fills it. */
 const BLANK = /^data:image\/(?:gif;base64,R0lGODlhAQAB|png;base64,iVBORw0KGgoAAAANSUhEUgAAAAEAAAAB)/;
+const SPACER_FILE = /^(?:(?:pixel|spacer|blank|1x1|[\w-]*placeholder)\.(?:gif|png)|x\.gif)$/i;
 const ICON_PIXELS = 48;
 const LONGEST_SOURCE = 300;
 /** How many nodes before and after an image its twin may be. */
@@ -94,7 +95,7 @@ function isTrackerFallback({ document }: Page, image: PageElement): boolean {
 function needsWords(page: Page, image: PageElement): boolean {
   if (/^(presentation|none)$/.test(role(image)) || isTiny(image) || isHidden(image) || isInert(image)) return false;
   if (isTrackerFallback(page, image)) return false;
-  if (/^(?:pixel|spacer|blank|x|1x1|[\w-]*placeholder)\.(?:gif|png)$/i.test(fileNameOf(image))) return false;
+  if (SPACER_FILE.test(fileNameOf(image))) return false;
   if (ADVERT.test(sourceOf(image).slice(0, LONGEST_SOURCE)) && !page.document.content.isOwn(image)) return false;
   if (closest(image, (element) => attribute(element, 'ariaHidden') === 'true')) return false;
   if (
