@@ -4,7 +4,7 @@ import { errorMessage } from '../core/text';
 import type { FileCache } from './file-cache';
 import { GENERATORS } from './generators';
 import type { Generator, SiteShape } from './generators/generator';
-import { ancestors, dirname, isInside, join, resolve } from './paths';
+import { ancestors, basename, dirname, isInside, join, resolve } from './paths';
 import type { PageSettings } from './settings/schema';
 import { BadConfiguration, NO_FILES, siteFiles } from './site-files';
 
@@ -98,8 +98,8 @@ async function detectAbove(cache: FileCache, path: string): Promise<Detected | u
       const holder = beside && sourceFolderOf(beside, path);
       if (holder && resolve(beside.root, holder) !== folder) return beside;
     }
-    // A repository's edge is a site's edge.
-    if (entries.has('.git')) break;
+    // A repository's edge is a site's edge, unless it is a submodule or a theme.
+    if (entries.get('.git') === 'folder' && basename(dirname(folder)) !== 'themes') break;
   }
   return nearest;
 }

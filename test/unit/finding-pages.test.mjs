@@ -28,6 +28,20 @@ const DOCUSAURUS = {
 test.each([
   [{ 'hugo.toml': HUGO_LANGUAGES }, 'content/a.de.md', 'https://a.example/de/a/'],
   [
+    {
+      'config/_default/hugo.toml': 'baseURL="https://a.example/"',
+      'config/_default/languages.en.toml': 'contentDir="content/english"',
+      'config/_default/languages.fr.yaml': 'contentDir: content/french',
+    },
+    'content/french/a.md',
+    'https://a.example/fr/a/',
+  ],
+  [
+    { 'hugo.toml': 'baseURL="https://a.example/"', 'content/.git': 'gitdir: ../.git/modules/content' },
+    'content/a.md',
+    'https://a.example/a/',
+  ],
+  [
     { 'hugo.toml': `defaultContentLanguageInSubdir=true\n${HUGO_LANGUAGES}` },
     'content/_index.md',
     'https://a.example/en/',

@@ -119,6 +119,21 @@ describe('before and after', () => {
     ]);
   });
 
+  test('a theme that is a clone has no pages, and a link with spaces around its address counts', async () => {
+    const folder = folderWith({
+      'hugo.toml': 'theme = "crust"',
+      'themes/crust/.git/HEAD': '',
+      'themes/crust/layouts/single.html': '<h1>{{ .Title }}</h1>',
+      'public/index.html': page('Home', '<a href="\n /rye/\n ">Rye</a>'),
+      'public/rye/index.html': page('Rye', HEADLINE + PROSE),
+    });
+    const { pages, orphans } = await json(folder, 'audit', '.');
+    expect([pages.map(({ path }) => path).sort(), orphans]).toEqual([
+      ['public/index.html', 'public/rye/index.html'],
+      [],
+    ]);
+  });
+
   test('a gain that comes from a lost menu is told as a loss', async () => {
     const folder = folderWith({
       'old/404.html': page('Lost', HEADLINE),

@@ -28,6 +28,14 @@ test.each([
   expect([old, fitting].map(offered)).toEqual([undefined, id]);
 });
 
+test('the recipe for cards is not offered for another link on their page', () => {
+  const html = '<a class="grid-link"></a><a class="entry-link"></a>';
+  expect([0, html.lastIndexOf('<a')].map((start) => recipeFor(RECIPES, 'link-unseen', html, start)?.id)).toEqual([
+    undefined,
+    'papermod-cards',
+  ]);
+});
+
 async function plan(id, files) {
   const root = folderWith(files);
   const project = new Project(disk, inThread);

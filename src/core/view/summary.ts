@@ -49,7 +49,7 @@ function linksOf({ document, reading }: ReadPage): string[] {
   const hrefs = new Set(
     tagged(document, 'a')
       .filter((link) => marked.has(link))
-      .map((link) => attribute(link, 'href')?.split('#')[0] ?? ''),
+      .map((link) => attribute(link, 'href')?.split('#')[0].trim() ?? ''),
   );
   return [...hrefs].filter(Boolean).map(resolve);
 }

@@ -62,6 +62,7 @@ export async function discover(
     const mayHoldException = settings.file?.settings.exclude?.some(isException);
     if (name === '.git' || (settings.isExcluded && !mayHoldException)) return false;
     if (settings.file?.settings.include?.some((glob) => glob.includes(name)) || settings.isIncluded) return true;
+    if (site.generator && folder === join(site.root, 'themes')) return false;
     return (
       name !== 'node_modules' && !name.startsWith('.') && (startIsIgnored || !(await isIgnored(cache, folder, true)))
     );

@@ -5,10 +5,13 @@ export const HUGO_FORMATS = ['toml', 'yaml', 'yml', 'json'];
 async function inFolder(files: SiteFiles, folder: string): Promise<Data> {
   let data: Data = {};
   for (const name of await files.list(folder)) {
-    const [key, format] = name.split('.');
+    // Such as `params.toml`, or `languages.en.toml` for one language.
+    const [, key, language, format] = /^([^.]+)(?:\.([^.]+))?\.(\w+)$/.exec(name) ?? [];
     if (!HUGO_FORMATS.includes(format)) continue;
     const own = await files.data(`${folder}/${name}`);
-    data = merged(data, key === 'hugo' || key === 'config' || at(own, key) ? own : { [key]: own });
+    const isWhole = key === 'hugo' || key === 'config' || at(own, key) || (language && key === 'languages');
+    const keyed = isWhole ? own : { [key]: own };
+    data = merged(data, language ? { languages: { [language]: keyed } } : keyed);
   }
   return data;
 }

@@ -2,7 +2,7 @@ import type { Offset } from '../../core/types';
 import type { Runner } from '../../worker/runner';
 import type { PageRequest, Project } from '../project';
 import type { ThemeChange } from './change';
-import { openRecipes, recipeChange, recipeFor } from './recipe-changes';
+import { offeredRecipes, recipeChange, recipeFor } from './recipe-changes';
 import { templateChanges } from './template-changes';
 
 /** The ways to mend a fault that starts at an offset of a built page. A recipe keeps the look, so it goes first. */
@@ -15,7 +15,7 @@ export async function themeChanges(
   const { cache } = project;
   const { text: html } = await cache.text(page.path);
   const context = await project.contextOf({ ...page, text: html });
-  const recipe = recipeFor(await openRecipes(cache, context.site), rule, html);
+  const recipe = recipeFor(await offeredRecipes(cache, context.site), rule, html, start);
   const packaged = recipe && (await recipeChange(runner, cache, context.site, recipe));
   if (packaged && !packaged.obstacle) return [packaged];
   const own = await templateChanges(runner, project, { rule, html, start, context });

@@ -10,6 +10,8 @@ import type { FileStep, Recipe, Replacement, SettingStep } from './recipes/recip
 export interface Plan {
   files: FileChange[];
   obstacles: string[];
+  /** The theme's own files are not those that the recipe was made for. */
+  isOtherTheme: boolean;
 }
 
 const fitting = (words: string): RegExp => new RegExp(words.split(/\s+/).map(escapeRegExp).join('\\s*'), 'g');
@@ -33,6 +35,7 @@ function extended(text: string, addition: FileStep['addition']): string | undefi
 class Planner implements Plan {
   readonly files: FileChange[] = [];
   readonly obstacles: string[] = [];
+  isOtherTheme = false;
 
   constructor(
     private readonly cache: FileCache,
@@ -95,6 +98,7 @@ class Planner implements Plan {
           this.obstacles.push(
             `${this.name(path)} is not as it is in ${theme} ${triedWith.at(-1)}, so the change does not fit it.`,
           );
+        this.isOtherTheme ||= !text;
         return;
       }
     }

@@ -2,6 +2,7 @@ import { describeGain, type Figures } from '../../core/fixes/gain';
 import { sum } from '../../core/lists';
 import { count, escapeRegExp, listWords } from '../../core/text';
 import type { Estimate } from '../../core/theme/rearranged';
+import type { Offset } from '../../core/types';
 import type { Runner } from '../../worker/runner';
 import type { FileCache } from '../file-cache';
 import type { Site } from '../site';
@@ -33,8 +34,21 @@ export async function openRecipes(cache: FileCache, site: Site): Promise<Recipe[
   return known.filter((_, i) => plans[i].files.length + plans[i].obstacles.length > 0);
 }
 
-export const recipeFor = (recipes: Recipe[], rule: string, html: string): Recipe | undefined =>
-  recipes.find((recipe) => recipe.rules.includes(rule) && fits(recipe, html));
+/** The recipe that mends a fault, which starts at an offset of a built page. */
+export function recipeFor(recipes: Recipe[], rule: string, html: string, start: Offset): Recipe | undefined {
+  const tag = html.slice(start, html.indexOf('>', start));
+  // A recipe for links mends only its own.
+  const isItsFault = ({ effect, signs }: Recipe): boolean =>
+    !effect.namedLinks || signs.some((sign) => tag.includes(sign));
+  return recipes.find((recipe) => recipe.rules.includes(rule) && fits(recipe, html) && isItsFault(recipe));
+}
+
+/** The open recipes that findings may point to. One that was made for other files would only refuse. */
+export async function offeredRecipes(cache: FileCache, site: Site): Promise<Recipe[]> {
+  const open = await openRecipes(cache, site);
+  const plans = await Promise.all(open.map((recipe) => planOf(cache, site, recipe)));
+  return open.filter((_, i) => !plans[i].isOtherTheme);
+}
 
 function spread<Item>(items: Item[], most: number): Item[] {
   const length = Math.min(most, items.length);

@@ -4,7 +4,7 @@ import type { Finding } from '../../core/types';
 import { isAboutWholePage } from '../audit/identity';
 import type { FileCache } from '../file-cache';
 import type { PageContext } from '../project';
-import { openRecipes, recipeFor } from './recipe-changes';
+import { offeredRecipes, recipeFor } from './recipe-changes';
 import { Templates } from './templates';
 
 /** Names the template and the recipe of each finding that lies in the layout. In a built page, a finding that a template wrote does too. */
@@ -17,11 +17,11 @@ export async function traceFindings(
   const own = isBuilt ? built : undefined;
   if (!findings.some(({ layout }) => layout ?? own)) return;
   const templates = await Templates.of(cache, site);
-  const recipes = await openRecipes(cache, site);
+  const recipes = await offeredRecipes(cache, site);
   for (const finding of findings) {
     const { layout, start, end, severity, rule } = finding;
     const html = layout ? options.layout?.html : own?.text;
-    const recipe = html && recipeFor(recipes, rule, html);
+    const recipe = html && recipeFor(recipes, rule, html, layout?.start ?? start);
     finding.recipe = recipe ? { id: recipe.id, theme: recipe.theme } : undefined;
     // A fault with no place of its own, such as a missing description, is put at the page's start.
     if (layout && options.layout && layout.end > layout.start)

@@ -18,7 +18,7 @@ layout: vendor/compress
   {%- assign content_first_head = content_first_top | split: content_first_tag | first -%}
   {%- assign content_first_sidebar = content_first_top | remove_first: content_first_head -%}
   {%- assign content_first_rest = content | remove_first: content_first_top | split: '</body>' -%}
-  {{ content_first_head }}
+  {{ content_first_head | replace_first: '</head>', '<style media="print">.side-bar { z-index: -1 }</style></head>' }}
   <div style="display: flex; flex-direction: column-reverse">
     <div>
       <div class="side-bar" style="display: none"></div>
@@ -45,7 +45,7 @@ export const justTheDocs: Recipe = {
   id: 'just-the-docs',
   theme: 'Just the Docs',
   generator: 'Jekyll',
-  triedWith: ['0.12.0'],
+  triedWith: ['0.3.3', '0.12.0'],
   signs: ['class="side-bar"'],
   rules: ['heavy-navigation', 'content-after-cutoff'],
   title: 'Put the sidebar after the content',

@@ -1,22 +1,13 @@
+import { HIDING_STYLE } from '../../../core/rules/shared/hidden-words';
 import type { FileStep, Recipe } from './recipe';
 
-const STYLE = `/* These words are for readers of the source. Visitors see the card's own title. */
-.entry-link-words {
-    position: absolute;
-    width: 1px;
-    height: 1px;
-    overflow: hidden;
-    clip-path: inset(50%);
-    white-space: nowrap;
-}
-`;
-
+// The style is inline, since an older theme loads no stylesheet of the site's.
 const withWords = (name: string): FileStep => ({
   paths: [`layouts/${name}`, `layouts/_default/${name}`],
   replacements: [
     {
       find: 'href="{{ .Permalink }}"></a>',
-      put: 'href="{{ .Permalink }}"><span class="entry-link-words">{{ .Title | plainify }}</span></a>',
+      put: `href="{{ .Permalink }}"><span class="entry-link-words" style="${HIDING_STYLE}">{{ .Title | plainify }}</span></a>`,
     },
   ],
 });
@@ -33,9 +24,5 @@ export const papermodCards: Recipe = {
   effect: { namedLinks: 'a.entry-link' },
   cost: 'The pages look the same. The agent reads each title twice, in the snippet of a list too. Two templates are copied from the theme, and no longer follow its updates.',
   mark: 'entry-link-words',
-  files: [
-    withWords('list.html'),
-    withWords('archives.html'),
-    { paths: ['assets/css/extended/entry-link-words.css'], text: STYLE },
-  ],
+  files: [withWords('list.html'), withWords('archives.html')],
 };
