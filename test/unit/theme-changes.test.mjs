@@ -88,6 +88,21 @@ describe('an author’s own files', () => {
   });
 });
 
+test.skipIf(isMissing(onPath('jekyll'), 'Jekyll'))(
+  'the layouts for Just the Docs build, and move the sidebar',
+  async () => {
+    const files = {
+      '_config.yml': '',
+      '_layouts/vendor/compress.html': '{{ content }}',
+      'rye.html':
+        '---\nlayout: table_wrappers\n---\n<head></head><body><div class="side-bar">Menu</div><div class="main" id="top">Rye</div></body>',
+    };
+    const root = folderWith({ ...files, ...(await plan('just-the-docs', files)).texts });
+    runIn(root, 'jekyll build --quiet');
+    expect(readFileSync(join(root, '_site/rye.html'), 'utf8')).toMatch(/<\/style><\/head>[^]*Rye[^]*Menu[^]*<\/body>/);
+  },
+);
+
 describe('settings', () => {
   test.each([
     'theme: material # ours\nnav: []',

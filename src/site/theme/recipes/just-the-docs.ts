@@ -18,7 +18,8 @@ layout: vendor/compress
   {%- assign content_first_head = content_first_top | split: content_first_tag | first -%}
   {%- assign content_first_sidebar = content_first_top | remove_first: content_first_head -%}
   {%- assign content_first_rest = content | remove_first: content_first_top | split: '</body>' -%}
-  {{ content_first_head | replace_first: '</head>', '<style media="print">.side-bar { z-index: -1 }</style></head>' }}
+  {%- capture content_first_print -%}<style media="print">.side-bar { z-index: -1 }</style></head>{%- endcapture -%}
+  {{ content_first_head | replace_first: '</head>', content_first_print }}
   <div style="display: flex; flex-direction: column-reverse">
     <div>
       <div class="side-bar" style="display: none"></div>
