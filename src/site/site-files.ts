@@ -5,7 +5,7 @@ import { dirname, resolve } from './paths';
 import { Script } from './script-config';
 
 const RELATIVE_IMPORT = /(?:from|import|require\()\s*['"](\.{1,2}\/[^'"]+)['"]/g;
-const MOST_SCRIPTS = 12;
+const MOST_SCRIPTS = 40;
 
 /** A configuration that cannot be read. */
 export class BadConfiguration extends Error {}

@@ -189,6 +189,14 @@ test('a template beside the Markdown that it generates is no second source of th
   expect([markdown.layout.kind, template.notAPage]).toEqual(['built', 'no built page comes from it']);
 });
 
+test.each([
+  ['notes/notes.json', '{ "permalink": false }'],
+  ['notes/notes.11tydata.js', 'export default { permalink: false };'],
+])('Eleventy’s %s keeps its folder from being published', async (name, data) => {
+  const files = { '.eleventy.js': '', [name]: data, 'notes/old/a.md': '# A' };
+  expect((await contextIn(files, 'notes/old/a.md')).notAPage).toMatch(/permalink/);
+});
+
 describe('by its text', () => {
   const FOLDER = { '.first-read.json': '{"buildFolder": "out"}' };
   const found = async (files, path) => {

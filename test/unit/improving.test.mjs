@@ -119,10 +119,12 @@ describe('before and after', () => {
     ]);
   });
 
-  test('a theme that is a clone has no pages, and a link with spaces around its address counts', async () => {
+  test('a cloned theme and a test’s site have no pages, and a link with spaces around its address counts', async () => {
     const folder = folderWith({
       'hugo.toml': 'theme = "crust"',
       'themes/crust/.git/HEAD': '',
+      'tests/mkdocs.yml': '',
+      'tests/docs/index.md': '# One',
       'themes/crust/layouts/single.html': '<h1>{{ .Title }}</h1>',
       'public/index.html': page('Home', '<a href="\n /rye/\n ">Rye</a>'),
       'public/rye/index.html': page('Rye', HEADLINE + PROSE),

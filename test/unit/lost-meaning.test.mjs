@@ -135,3 +135,10 @@ test('in an audit, a link with no text reaches no page, and a logo is one findin
     ['image-alt-missing', 3],
   ]);
 });
+
+test('a list whose cards are all header is not taken for a page that scripts fill', () => {
+  const card = (name) =>
+    `<article><header><h2><a href="/${name}/">Baking ${name}</a></h2><h3>How a loaf of ${name} is mixed, shaped and baked.</h3></header></article>`;
+  const html = `<title>Posts</title><main>${card('rye')}${card('spelt')}</main><div id="jump"></div><script src="a.js"></script>`;
+  expect(read(html).findings.map(({ rule }) => rule)).not.toContain('js-only-content');
+});

@@ -194,3 +194,10 @@ describe('inside a layout', () => {
     ).toBe('Top # Rye It rests. End');
   });
 });
+
+test('a quoted value in front matter may go on in the first column, as generators allow', () => {
+  const { title, incomplete } = tryToRead("---\ntitle: 'Rye and\nspelt'\ndate: 2026-01-01\n---\n\nIt rests.", {
+    language: 'markdown',
+  });
+  expect([title, incomplete]).toEqual(['Rye and spelt', undefined]);
+});

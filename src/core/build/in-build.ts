@@ -1,13 +1,12 @@
+import type { Cache } from '../cache';
 import { isLogo, titleOf } from '../document/content/headline';
 import { parsePage, type Served } from '../document/document';
 import type { Rewrite } from '../document/mapped-text';
 import { closest, isFragmentLink, type PageText } from '../document/tree';
 import { Unreadable } from '../limits';
-
 import type { Draft } from '../source/source';
 import { lettersOf } from '../text';
 import type { AnalyzeOptions, Layout } from '../types';
-import type { Cache } from '../cache';
 import { type Baseline, chooseBaseline, isRewritten } from './baseline';
 import { BuiltPage } from './built-page';
 import { partsOf } from './change';

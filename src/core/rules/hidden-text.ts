@@ -37,7 +37,7 @@ export const hiddenText: Rule = {
   reason: 'The agent reads hidden text like any other. It may quote words that no visitor sees, such as an old price.',
   firesOn: 'Prose that is hidden by an inline style or by `hidden`.',
   silentOn:
-    'Tab panels, dialogs, other text that a control shows, React’s streamed parts, a form’s messages, and notes for screen readers.',
+    'Tab panels, dialogs, other text that a control shows, React’s streamed parts, a form’s messages, notes for screen readers, and code, such as a diagram’s source.',
   checks: 'document',
   bad: inContent('<p hidden>Until last spring we sold this loaf for half the price on Mondays.</p>'),
   good: inContent(
@@ -47,7 +47,10 @@ export const hiddenText: Rule = {
     const found = new Map<PageElement, { text: string; size: number }>();
     for (const block of page.document.content.blocks) {
       const hidden =
-        isProse(block) && !page.document.content.partOf(block.texts[0]) && !/cookies/i.test(block.text)
+        isProse(block) &&
+        block.owner.tag !== 'pre' &&
+        !page.document.content.partOf(block.texts[0]) &&
+        !/cookies/i.test(block.text)
           ? closest(block.texts[0], isHidden)
           : undefined;
       const isNote = (outer: PageElement): boolean =>

@@ -1,6 +1,6 @@
 import { parseTree } from 'jsonc-parser';
 import { type AST, getStaticTOMLValue, parseTOML } from 'toml-eslint-parser';
-import { isMap, isScalar, isSeq, type ParsedNode, parseDocument } from 'yaml';
+import { type Document, isMap, isScalar, isSeq, type ParsedNode, parseDocument } from 'yaml';
 import { lastOf } from '../lists';
 import { afterBom, errorMessage, positionsIn } from '../text';
 import type { Range } from '../types';
@@ -16,9 +16,18 @@ function yamlShape(node: ParsedNode | null): Entry['shape'] {
   return isScalar(node) ? 'scalar' : 'other';
 }
 
+const QUOTED_VALUE = /^[\w-]+:[ \t]+(?:'(?:[^']|'')*'|"(?:[^"\\]|\\[^])*")[ \t]*$/gm;
+
+/** The parsers of Ruby, Python and Go let a quoted value go on in the first column. On one line it means the same. */
+const withQuotesOnOneLine = (text: string): string =>
+  text.replace(QUOTED_VALUE, (entry) => entry.replace(/[\r\n]/g, ' '));
+
+const yamlDocument = (text: string): Document.Parsed => parseDocument(text, { logLevel: 'error', uniqueKeys: false });
+
 const parseYaml: Parser = (text) => {
-  const document = parseDocument(text, { logLevel: 'error', uniqueKeys: false });
-  if (document.errors.length) throw document.errors[0];
+  const strict = yamlDocument(text);
+  const document = strict.errors.length ? yamlDocument(withQuotesOnOneLine(text)) : strict;
+  if (document.errors.length) throw strict.errors[0];
   // A block's range runs on to the next key.
   const rangeOf = ({ range: [start, end] }: ParsedNode): Range => ({
     start,

@@ -9,6 +9,7 @@ import type { Site } from '../site';
 
 const TEMPLATE_FOLDER = /(?:^|\/)(?:_layouts|_includes|_data|_sass|themes|archetypes|vendor)\//;
 
+const TEST_FOLDER = /(?:^|\/)(?:tests?|__tests__|fixtures)$/;
 const DEEPEST_FOLDER = 100;
 
 export interface Found {
@@ -36,6 +37,16 @@ function isSitePage(site: Site, path: string, auditsBuild: boolean): boolean {
   return isInside(site.sources, path) && (language !== 'html' || !auditsBuild);
 }
 
+/** A theme, or a project's tests, may hold small sites of their own. */
+function isNotOfSite(site: Site, folder: string): boolean {
+  if (!site.generator || site.outputs.some((output) => isInside(folder, output) || isInside(output, folder)))
+    return false;
+  return (
+    folder === join(site.root, 'themes') ||
+    (TEST_FOLDER.test(relative(site.root, folder)) && !isInside(site.sources, folder))
+  );
+}
+
 /** Every page under a folder, in order of their paths. */
 export async function discover(
   project: Project,
@@ -57,12 +68,14 @@ export async function discover(
 
   async function isWorthEntering(folder: string): Promise<boolean> {
     const { site, settings } = await project.locate(join(folder, '-'), top, defaults);
-    if (site.outputs.some((output) => isInside(folder, output) || isInside(output, folder))) return true;
     const name = basename(folder);
+    const isIncluded = settings.isIncluded || settings.file?.settings.include?.some((glob) => glob.includes(name));
+    if (!isIncluded && isNotOfSite((await project.locate(folder, top, defaults)).site, folder)) return false;
+    if (site.outputs.some((output) => isInside(folder, output) || isInside(output, folder))) return true;
     const mayHoldException = settings.file?.settings.exclude?.some(isException);
     if (name === '.git' || (settings.isExcluded && !mayHoldException)) return false;
-    if (settings.file?.settings.include?.some((glob) => glob.includes(name)) || settings.isIncluded) return true;
-    if (site.generator && folder === join(site.root, 'themes')) return false;
+    if (isIncluded) return true;
+
     return (
       name !== 'node_modules' && !name.startsWith('.') && (startIsIgnored || !(await isIgnored(cache, folder, true)))
     );

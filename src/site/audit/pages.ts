@@ -1,5 +1,6 @@
 import { errorMessage } from '../../core/text';
 import type { Job } from '../../worker/tasks';
+import { isErrorPage } from '../build/routes';
 import { readTextFile, type TextFile } from '../file-cache';
 import { isCodeLanguage, languageOf } from '../paths';
 import type { PageContext, Project } from '../project';
@@ -56,7 +57,10 @@ export async function visitPages(
       const loaded = await loadPage(target, true);
       if (loaded.context.notAPage && (target.isDiscovered || isCodeLanguage(languageOf(target.path)))) return;
       const { layout } = loaded.job.options;
-      if (layout && !layout.borrowed) claimed.add(layout.path);
+      if (layout && !layout.borrowed) {
+        claimed.add(layout.path);
+        if (target.isDiscovered && isErrorPage(layout.path)) return;
+      }
       await visit(target, loaded);
     } catch (error) {
       fail(target, errorMessage(error));

@@ -178,7 +178,8 @@ export class PageFinder {
     const differs = ({ frontMatter }: Routed): number => Number(text(frontMatter?.layout) !== layout);
     for (const sibling of siblings.sort((a, b) => differs(a) - differs(b))) {
       const page = await this.ownPage(sibling);
-      if (page && !(await this.printOf(page.path)).isRedirect) return { path: page.path, lender: sibling.path };
+      if (page && !isErrorPage(page.path) && !(await this.printOf(page.path)).isRedirect)
+        return { path: page.path, lender: sibling.path };
     }
     return undefined;
   }

@@ -30,6 +30,8 @@ export async function routed(
   if (folder === undefined) return { path, language, frontMatter, routes: [] };
   const stem = withoutExtension(relative(resolve(site.root, folder), path));
   const file: SourceFile = { folder, stem, language, frontMatter, neighbours: await cache.list(dirname(path)) };
+  const inherited = await site.shape?.inherited?.(file);
+  if (inherited) file.frontMatter = { ...inherited, ...frontMatter };
   const routes = (site.shape?.routes(file) ?? [asFolder(stem), `${stem}.html`]).map((route) =>
     route.replace(/\/{2,}/g, '/').replace(/^\//, ''),
   );

@@ -1,6 +1,33 @@
 import { isInside, join } from '../paths';
 import { matchesGlobs } from '../settings/globs';
-import { asFolder, DRAFT, EXCLUDED, type Generator, scripts, splitName, text } from './generator';
+import {
+  asFolder,
+  type Data,
+  DRAFT,
+  EXCLUDED,
+  type Generator,
+  scripts,
+  type SiteFiles,
+  splitName,
+  text,
+} from './generator';
+
+/** The data files of the folders around a source, outermost first. One that cannot be read says nothing. */
+async function folderData(files: SiteFiles, input: string, stem: string): Promise<Data> {
+  const data: Data = {};
+  let folder = input;
+  for (const name of stem.split('/').slice(0, -1)) {
+    folder = join(folder, name);
+    const base = join(folder, name);
+    for (const path of [`${base}.json`, `${base}.11tydata.json`])
+      Object.assign(data, await files.data(path).catch(() => ({})));
+    for (const path of scripts(`${base}.11tydata`)) {
+      const script = await files.script(path).catch(() => undefined);
+      if (script?.own('permalink') === 'false') data.permalink = false;
+    }
+  }
+  return data;
+}
 
 export const eleventy: Generator = {
   name: 'Eleventy',
@@ -25,9 +52,13 @@ export const eleventy: Generator = {
       sources: [input],
       outputs: [folder('output') ?? '_site'],
       statics: [input, 'public', '.'],
+      inherited: ({ stem }) => folderData(files, input, stem),
       routes({ stem, frontMatter }) {
         const own = text(frontMatter?.permalink)?.replace(/\{\{\s*page\.fileSlug\s*\}\}/, splitName(stem)[1]);
-        return [...(own && !own.includes('{') ? [own] : []), asFolder(stem.replace(/(^|\/)([^/]+)\/\2$/, '$1$2'))];
+        return [
+          ...(own && !own.includes('{') ? [own.replace(/(^|\/)index\.html$/, '$1')] : []),
+          asFolder(stem.replace(/(^|\/)([^/]+)\/\2$/, '$1$2')),
+        ];
       },
       whyUnpublished({ stem, frontMatter }) {
         if (templates.some((name) => isInside(join(name), stem))) return 'it is a layout, an include or data';

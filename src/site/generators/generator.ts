@@ -44,6 +44,8 @@ export interface SiteShape {
   themes?: string[];
   /** How its Markdown differs from what the generator's dialect assumes. */
   markdown?: Pick<AnalyzeOptions, 'dialect' | 'rawHtml' | 'mdx'>;
+  /** What other files add to a source's front matter. */
+  inherited?(file: SourceFile): Promise<Data>;
   /** The addresses that a source may get, likeliest first. With none, it is a page only if the build has its text. */
   routes(file: SourceFile): string[];
   /** Why the generator leaves a source out, as the end of a sentence. */

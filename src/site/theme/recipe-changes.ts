@@ -22,7 +22,7 @@ function versionIn(html: string, { version }: Recipe): string | undefined {
 
 /** An older theme than a recipe was made for may lose parts by it, or fail to build. */
 function fits(recipe: Recipe, html: string): boolean {
-  if (!recipe.signs.some((sign) => html.includes(sign))) return false;
+  if (!recipe.signs.some((sign) => html.includes(sign)) || !html.includes(recipe.themeSign ?? '')) return false;
   const version = versionIn(html, recipe);
   return !version || version.localeCompare(recipe.version?.least ?? '', 'en', { numeric: true }) >= 0;
 }

@@ -1,10 +1,10 @@
+import { textAt } from '../../core/origin';
 import { RULES } from '../../core/rules';
 import { imageAltMissing } from '../../core/rules/image-alt-missing';
 import { linkUnseen } from '../../core/rules/link-unseen';
 import { snippetClutter } from '../../core/rules/snippet-clutter';
 import { escapeRegExp, positionsIn } from '../../core/text';
 import type { BuiltMove } from '../../core/theme/built-moves';
-import { textAt } from '../../core/origin';
 import type { Finding, Offset, Range } from '../../core/types';
 import type { Runner } from '../../worker/runner';
 import { isAboutNavigation, NAVIGATION_RULES } from '../audit/identity';

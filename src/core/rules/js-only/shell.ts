@@ -1,7 +1,17 @@
 import { sizeOf } from '../../document/content/blocks';
 import { redirectsAtOnce } from '../../document/content/declared';
 import type { Document } from '../../document/document';
-import { attribute, closest, isImplied, isInert, namesOf, type PageElement, tagged, words } from '../../document/tree';
+import {
+  attribute,
+  closest,
+  contains,
+  isImplied,
+  isInert,
+  namesOf,
+  type PageElement,
+  tagged,
+  words,
+} from '../../document/tree';
 import { sum } from '../../lists';
 import type { Page } from '../../page';
 import { LOADING } from '../../text';
@@ -26,7 +36,10 @@ const isCode = (script: PageElement): boolean => !/json|template/i.test(attribut
 /** The size of all text that could be content: not the headline, not in a menu or footer, and no plea for JavaScript. */
 function ownTextSize({ content }: Document): number {
   const own = content.blocks.filter(({ texts: [text], text: words }) => {
-    const isFurniture = content.partOf(text) ?? closest(text, ({ tag }) => FURNITURE_TAGS.has(tag));
+    // A list's cards may be all header and footer.
+    const card = closest(text, ({ tag }) => tag === 'article');
+    const isInCard = card !== undefined && !(content.headline && contains(card, content.headline));
+    const isFurniture = !isInCard && (content.partOf(text) ?? closest(text, ({ tag }) => FURNITURE_TAGS.has(tag)));
     const isPlea = /javascript/i.test(words) && words.length < SHELL_SIZE;
     const name = content.nameOf(text);
     const isLong = sizeOf(words) > SHELL_SIZE;

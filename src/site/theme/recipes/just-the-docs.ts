@@ -48,6 +48,7 @@ export const justTheDocs: Recipe = {
   generator: 'Jekyll',
   triedWith: ['0.3.3', '0.12.0'],
   signs: ['class="side-bar"'],
+  themeSign: 'main-content-wrap',
   rules: ['heavy-navigation', 'content-after-cutoff'],
   title: 'Put the sidebar after the content',
   effect: { moves: [{ block: '.side-bar', after: '.main' }] },

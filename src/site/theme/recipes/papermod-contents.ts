@@ -27,6 +27,7 @@ export const papermodContents: Recipe = {
   triedWith: ['8+ of December 2026'],
   ifThemeIsElsewhere: 'If PaperMod is a Hugo module, run “hugo mod vendor” first.',
   signs: ['class="toc"', 'class=toc'],
+  themeSign: 'post-single',
   rules: ['snippet-clutter', 'heavy-navigation', 'content-after-cutoff'],
   title: 'Put the table of contents after the post',
   effect: { moves: [{ block: '.post-single > .toc', after: '.post-content' }] },

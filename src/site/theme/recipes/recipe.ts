@@ -35,6 +35,8 @@ export interface Recipe {
   version?: { after: string; least: string };
   /** A built page that it would mend has one of these in its markup. */
   signs: string[];
+  /** It has this too, where other themes have those signs. */
+  themeSign?: string;
   rules: string[];
   title: string;
   /** What it does to a built page, from which its gain is estimated. */
