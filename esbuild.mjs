@@ -3,8 +3,9 @@ import { chmodSync, copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync, 
 import { resolve } from 'node:path';
 import ts from 'typescript';
 
-/** Large modules that many runs never need, with the functions that each exports. */
+/** Large modules that are needed late or never, with the functions that each exports. */
 const LAZY = {
+  commands: { path: 'src/cli/commands.ts', functions: ['runCommand'] },
   vocabulary: { path: 'src/core/readers/openai/vocabulary.ts', functions: ['tokenTexts'] },
   charsets: { path: 'src/site/charsets.ts', functions: ['declaredCharset', 'decodeAs', 'encodeAs'] },
   'mdx-syntax': { path: 'src/core/source/markdown/mdx-syntax.ts', functions: ['addMdx'] },

@@ -1,48 +1,13 @@
 import { join } from 'node:path';
-import { version } from '../../package.json';
-import { errorMessage } from '../core/text';
 import { Pool } from '../worker/pool';
-import { EXIT, UsageError } from './arguments';
-import { audit } from './audit';
-import { compare } from './compare';
-import { diff } from './diff';
-import { HELP } from './help';
-import { queries } from './queries';
-import { find, read } from './read';
-import { recipe } from './recipe';
-import { print, warn } from './terminal';
+import { runCommand } from './commands';
 
-const COMMANDS = new Map(Object.entries({ read, find, audit, recipe, diff, compare, queries }));
+const args = process.argv.slice(2);
+const pool = new Pool({ script: join(__dirname, 'worker.js') });
+// The commands are a bundle of their own, so the worker loads while they do.
+if (args[0] === 'read' || args[0] === 'find') pool.warmUp();
 
-async function main([name, ...rest]: string[]): Promise<number> {
-  const flags = [name, ...rest.slice(0, rest.includes('--') ? rest.indexOf('--') : undefined)];
-  const asksForHelp = name === 'help' || flags.includes('--help') || flags.includes('-h');
-  if (asksForHelp || name === '--version') {
-    print(asksForHelp ? HELP : version);
-    return EXIT.clean;
-  }
-  const pool = new Pool({ script: join(__dirname, 'worker.js') });
-  try {
-    const command = COMMANDS.get(name);
-    if (!command)
-      throw new UsageError(
-        `${name ? `There is no command "${name}"` : 'Give a command'}: use read, find, audit, recipe, diff, compare or queries.`,
-      );
-    if (command === read || command === find) pool.warmUp();
-    return await command(pool, rest);
-  } catch (error) {
-    warn(errorMessage(error) + (error instanceof UsageError ? ' See first-read --help.' : ''));
-    return EXIT.failed;
-  } finally {
-    pool.dispose();
-  }
-}
-
-// A reader such as `head` may close the pipe early. The command still ends with its own status.
-process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  if (error.code === 'EPIPE' || error.code === 'ERR_STREAM_DESTROYED') return;
-  warn(`The output cannot be written: ${error.message}`);
-  process.exit(EXIT.failed);
+void runCommand(pool, args).then((status) => {
+  pool.dispose();
+  process.exitCode = status;
 });
-
-void main(process.argv.slice(2)).then((status) => (process.exitCode = status));

@@ -34,12 +34,14 @@ export const lettersOf = (text: string): string => text.toLowerCase().replace(/[
 const LONGEST_GRAPHEME = 16;
 const QUOTED_LENGTH = 60;
 
-const graphemes = new Intl.Segmenter('en', { granularity: 'grapheme' });
+/** It is slow to make, and most texts need none. */
+let graphemes: Intl.Segmenter | undefined;
 
 /** The first `length` characters as a reader counts them, so none is cut in two. */
 export function firstCharacters(text: string, length: number): string {
   if (text.length <= length) return text;
   if (/^[ -\u02ff\u2010-\u2027]*$/.test(text.slice(0, length + 1))) return text.slice(0, length);
+  graphemes ??= new Intl.Segmenter('en', { granularity: 'grapheme' });
   let seen = 0;
   for (const { index } of graphemes.segment(text.slice(0, length * LONGEST_GRAPHEME))) {
     if (seen++ === length) return text.slice(0, index);

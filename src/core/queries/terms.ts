@@ -14,7 +14,12 @@ const FUNCTION_WORDS =
   como cómo con cuál cuánto del dónde el es las los para por qué se son una y da é em o os qual quanto um uma che come di è il per quale een het hoe van voor wat
   的 了 吗 呢 是 在 和 有 我 什么 怎么 怎么样 如何 哪个 哪 多少 为什么 の は が を に で と も か です ます 何 どう する ที่ ของ และ อะไร อย่างไร ไหม`);
 
-const segmenter = new Intl.Segmenter('en', { granularity: 'word' });
+let segmenter: Intl.Segmenter | undefined;
+
+function segmented(text: string): string[] {
+  segmenter ??= new Intl.Segmenter('en', { granularity: 'word' });
+  return [...segmenter.segment(text)].filter((part) => part.isWordLike).map((part) => part.segment);
+}
 
 /** `site:a.example` and the like say where to search, and `intitle:` keeps its word. */
 const OPERATOR =
@@ -27,8 +32,7 @@ export const isQuoted = (query: string): boolean => /^["“].+["”]$/.test(with
 /** Spaces split first, so that `c++` and `node.js` stay whole. */
 export function queryWords(text: string): string[] {
   return text.split(' ').flatMap((token) => {
-    if (UNSPACED.test(token))
-      return [...segmenter.segment(token)].filter((part) => part.isWordLike).map((part) => part.segment);
+    if (UNSPACED.test(token)) return segmented(token);
     return token.replace(/^[("“'‘¿¡]+|[)"”'’?!.,;:]+$/g, '') || [];
   });
 }
