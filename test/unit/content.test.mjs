@@ -66,6 +66,15 @@ test('names the other blocks, and their shares add up', () => {
   expect(result.firstRead.links).toBe(4);
 });
 
+test.each([1, 6])('a list of %i dated links is no byline', (count) => {
+  const post = (_, i) =>
+    `<li><span>March ${i + 1}, 2026</span> <a href="/${i}/">How the loaf of that day was mixed, shaped and baked</a></li>`;
+  const { snippet } = read(
+    wholePage(`<main><h1>Posts</h1><ul>${Array.from({ length: count }, post).join('')}</ul></main>`),
+  );
+  expect(snippet.parts.map(({ kind }) => kind)).toEqual(['headline', 'content']);
+});
+
 test('a selector overrides the guess', () => {
   const text = wholePage(`<main>${HEADLINE}${prose(3)}</main><aside class="real"><p>Only this counts.</p></aside>`);
   expect(read(text, { contentSelector: 'aside.real' }).content.text).toBe('Only this counts.');

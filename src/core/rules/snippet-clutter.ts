@@ -7,6 +7,7 @@ import { listWords } from '../text';
 import type { SnippetPartKind } from '../types';
 import type { Rule } from './rule';
 import { HEADLINE, inBody, PROSE } from './shared/examples';
+import { isStub } from './shared/kinds';
 import { firstParagraph } from './shared/places';
 
 const CLUTTER = new Set<SnippetPartKind>(['byline', 'contents', 'breadcrumbs', 'share links']);
@@ -24,6 +25,7 @@ export const snippetClutter: Rule = {
     'In instant mode the title and about 200 characters, most likely from the H1 on, are all that ChatGPT gets of a page.',
   firesOn:
     'A byline, date, breadcrumbs, share links or contents that take over half of what the heading leaves of the snippet, and at least 60 characters.',
+  silentOn: 'Pagination, tag and redirect stubs.',
   fixes: 'Move them below the first paragraph, shown as a diff first.',
   needs: 'page',
   checks: 'document',
@@ -32,7 +34,7 @@ export const snippetClutter: Rule = {
   check(page) {
     const { h1, pieces } = page.snippet;
     const start = page.document.content.body[0]?.texts[0];
-    if (!h1 || !start) return [];
+    if (!h1 || !start || isStub(page.document)) return [];
     // What follows a short body pushes nothing out.
     const clutter = pieces.filter(({ kind, node }) => CLUTTER.has(kind) && node.index < start.index);
     const size = sum(clutter.map(({ text }) => text.length));

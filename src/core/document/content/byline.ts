@@ -13,9 +13,22 @@ export const BY_SOMEONE =
 const ABOUT_THE_PAGE =
   /^(?:published|posted|(?:last )?(?:updated|modified|edited|reviewed))\b|\b\d+[ -]min(?:ute)?s?\.? read\b|\breading time\b/i;
 
+const isDatedLink = ({ text, linkSize }: Block): boolean =>
+  linkSize > 0 && DATE.test(text) && !BY_SOMEONE.test(text) && !ABOUT_THE_PAGE.test(text);
+
+/** In a list of posts, each line has a date and a link. */
+function isListedPost(blocks: Block[], i: number): boolean {
+  const { owner } = blocks[i];
+  const isAlike = (other: Block | undefined): boolean =>
+    other?.owner.tag === owner.tag && other.owner.parent === owner.parent && isDatedLink(other);
+  const isOnlyItem = owner.tag === 'li' && owner.parent?.children.filter(({ type }) => type === 'element').length === 1;
+  return isDatedLink(blocks[i]) && (isOnlyItem || isAlike(blocks[i - 1]) || isAlike(blocks[i + 1]));
+}
+
 /** A line about the article rather than of it: who wrote it, and when. */
-export function readsAsByline({ text, size }: Block): boolean {
-  if (size > 160) return false;
+export function readsAsByline(blocks: Block[], i: number): boolean {
+  const { text, size } = blocks[i];
+  if (size > 160 || isListedPost(blocks, i)) return false;
   if (endsSentence(text) && !/\b[ap]\.m\.$/i.test(text))
     return size < 60 && (ABOUT_THE_PAGE.test(text) || /^By \p{Lu}/u.test(text)) && (DATE.test(text) || size < 30);
   return BY_SOMEONE.test(text) || ABOUT_THE_PAGE.test(text) || (size < 90 && DATE.test(text));

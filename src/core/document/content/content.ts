@@ -81,7 +81,7 @@ function findStart(blocks: Block[], isText: boolean[], headlineAt: number): numb
   );
   const afterHeadline = candidates.filter((i) => i > headlineAt);
   const usable = (sizeOf(afterHeadline) * 2 >= sizeOf(candidates) ? afterHeadline : candidates).filter(
-    (i, rank) => rank >= NEAR || !readsAsByline(blocks[i]),
+    (i, rank) => rank >= NEAR || !readsAsByline(blocks, i),
   );
   // A short line that stands far ahead of the rest is a tagline above a menu.
   const isStranded = (i: number, rank: number): boolean => blocks[i].size < TAGLINE_SIZE && usable[rank + 1] - i > NEAR;
@@ -128,9 +128,9 @@ export function findContent(tree: Tree, { selector, authored }: ContentOptions):
   function nameBeforeBody(block: Block, i: number): PartName | undefined {
     const name = scoped[i];
     // A class such as `meta` in the site's header is some widget's.
-    if (name === 'byline' && isInSiteHeader(block) && !readsAsByline(block)) return 'header';
+    if (name === 'byline' && isInSiteHeader(block) && !readsAsByline(blocks, i)) return 'header';
     if (name && name !== 'content') return name;
-    if (Math.abs(i - headlineAt) < NEAR && readsAsByline(block)) return 'byline';
+    if (Math.abs(i - headlineAt) < NEAR && readsAsByline(blocks, i)) return 'byline';
     if (i < headlineAt) return authored ? name : undefined;
     return name ?? (headlineAt >= 0 && scope.isInRegion(block) && isProse(block) ? 'content' : undefined);
   }
