@@ -5,7 +5,7 @@ import { pairUp } from '../../src/core/build/pairing';
 import { applyEdits, createAnalyzer } from '../../src/core/index';
 import { pageView } from '../../src/core/view/page-view';
 import { build } from '../support/awkward-generator.mjs';
-import { read } from '../support/pages.mjs';
+import { read, wholePage } from '../support/pages.mjs';
 import { paragraph } from '../support/posts.mjs';
 
 const OPENING = "A rye loaf doesn't like the knife on its first day, so leave it alone.";
@@ -224,6 +224,16 @@ test('comments count in a borrowed layout too', () => {
   expect(findings.filter(({ rule }) => rule === 'image-alt-missing').map(({ start }) => start)).toEqual([
     text.indexOf('![](b'),
   ]);
+});
+
+test('a new page needs no H1 where its generator makes one', () => {
+  const html = wholePage(`<main><h1>Resting rye</h1><p>${OPENING}</p></main>`);
+  const layout = { path: 'a.html', html, builtFrom: `# Resting rye\n\n${OPENING}`, borrowed: true };
+  const lacksH1 = (dialect) =>
+    read(`${MIDDLE}\n\n${CLOSING}`, { language: 'markdown', dialect, layout }).findings.some(
+      ({ rule }) => rule === 'h1-missing',
+    );
+  expect([lacksH1('mkdocs'), lacksH1('hugo')]).toEqual([false, true]);
 });
 
 test('a page in a plain page’s layout has its own title', () => {

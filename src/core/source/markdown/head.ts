@@ -20,12 +20,12 @@ export class FrontMatterHead implements Head {
   }
 
   mayGet(part: HeadPart | 'headline', document: Document): boolean {
-    const { lacksLayout, title } = document;
+    const { lacksLayout, layout, title } = document;
     const { block, error } = this.source.frontMatter;
     if (isOwnBuild(document)) return false;
     switch (part) {
       case 'headline':
-        return lacksLayout && this.dialect.inventsTitle === true;
+        return (lacksLayout || layout?.borrowed === true) && this.dialect.inventsTitle === true;
       case 'title':
         return lacksLayout ? this.dialect.printsTitle !== 'always' || !block || error !== undefined : title !== '';
       case 'description':
