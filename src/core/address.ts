@@ -54,3 +54,6 @@ const siteOf = (address: string): string =>
 
 /** Whether two addresses have one host, with or without `www`. */
 export const isOnSite = (siteUrl: string, address: string): boolean => siteOf(address) === siteOf(siteUrl);
+
+/** The second page of a list, or one after it. */
+export const isLaterPage = (url: string): boolean => /\/page\/\d+(?:\/|$)|[?&]page=\d/.test(url);

@@ -3,7 +3,7 @@ import { cpSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { cli, HEADLINE, inContent, menu, PROSE, wholePage } from '../support/pages.mjs';
-import { postBody } from '../support/posts.mjs';
+import { paragraph, postBody } from '../support/posts.mjs';
 import { folderWith, isMissing, onPath, ROOT, writeFiles } from '../support/programs.mjs';
 
 const json = async (folder, ...args) => JSON.parse((await cli(folder, ...args, '--format', 'json')).stdout);
@@ -202,6 +202,50 @@ describe('the audit', () => {
       [{ example: { path: 'robots.txt', line: 2 } }, { rule: 'shared-title', pages: 3 }],
     ]);
     expect(readFileSync(join(folder, 'report.html'), 'utf8')).toContain('First Read audit');
+  });
+
+  test('a list’s later pages may have its title, and a generator’s search form is no page', async () => {
+    const list = (text) => page('Posts', `<h1>${text}</h1>${PROSE}`);
+    const folder = folderWith({
+      'mkdocs.yml': 'site_name: Bakery',
+      'site/index.html': list('Newest'),
+      'site/page/2/index.html': list('Older'),
+      'site/search.html': list('Search'),
+    });
+    const { counts, sharedTitles } = await json(folder, 'audit', '.');
+    expect([counts.pages, sharedTitles]).toEqual([2, []]);
+  });
+
+  describe('of a Jekyll site with a weak alt text in its footer', () => {
+    const built = (title, own) =>
+      page(title, `<main><h1>${title}</h1>${own}</main><footer><img src="/seal.png" alt="image"></footer>`);
+    const MAP = '<img src="map.png">';
+    let audit;
+    beforeAll(async () => {
+      const folder = folderWith({
+        '_config.yml': 'title: Bakery',
+        'visit.html': `---\ntitle: Visit\n---\n${PROSE}\n${MAP}`,
+        'unbuilt.html': PROSE,
+        'rye.md': `---\ntitle: Rye\n---\n${paragraph(1)}\n\n![photo](rye.png)`,
+        '_site/visit.html': built('Visit', `${PROSE}\n${MAP}`),
+        '_site/rye.html': built('Rye', `<p>${paragraph(1)}</p><p><img src="rye.png" alt="photo"></p>`),
+        '_site/spelt.html': built('Spelt', `<p>${paragraph(2)}</p><p><img src="spelt.png" alt="picture"></p>`),
+      });
+      audit = await json(folder, 'audit', '.');
+    });
+
+    test('an HTML source stands for its built page', () => {
+      expect(audit.pages.map(({ path }) => path).sort()).toEqual(['_site/spelt.html', 'rye.md', 'visit.html']);
+      expect(audit.changes.find(({ rule }) => rule === 'image-alt-missing').example).toMatchObject({
+        path: 'visit.html',
+        line: 5,
+      });
+    });
+
+    test('the footer’s fault is told once, and does not hide the pages’ own', () => {
+      const weak = audit.pages.flatMap(({ findings }) => findings).filter(({ rule }) => rule === 'image-alt-weak');
+      expect(weak.map(({ message }) => /“(.*?)”/.exec(message)[1]).sort()).toEqual(['image', 'photo', 'picture']);
+    });
   });
 
   test('in SARIF, paths are from the repository’s root, and braces are doubled', async () => {

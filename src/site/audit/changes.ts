@@ -9,7 +9,7 @@ import { isProseLanguage, languageOf } from '../paths';
 import { SEVERITIES } from '../settings/schema';
 import { tagAt } from '../theme/likeness';
 import { isMendable } from '../theme/template-changes';
-import { isAboutNavigation, isAboutWholePage, isSiteWide } from './identity';
+import { isAboutNavigation, isAboutWholePage, isSiteWide, quotedIn } from './identity';
 import type { Audit, AuditedPage, Change, Place } from './types';
 
 /** How much of a page's content a fault is taken to cost, where its figures do not say. */
@@ -65,6 +65,8 @@ const mayBeTemplates = ({ page, finding }: Found): boolean =>
 /** One menu is one cause, whether it only crowds a page's content or pushes it out. */
 const kindOf = ({ rule }: PlacedFinding): string => (isAboutNavigation(rule) ? 'navigation' : rule);
 
+const quotesOf = ({ finding }: Found): string => `${finding.rule} ${quotedIn(finding.message)}`;
+
 function inTemplate({ finding }: Found): string | undefined {
   const template = finding.layout?.template;
   return template && `${kindOf(finding)} ${template.path}:${template.line}`;
@@ -73,6 +75,14 @@ function inTemplate({ finding }: Found): string | undefined {
 /** One recipe mends a theme's sidebar and its table of contents, whichever is the larger on a page. */
 function inRecipe({ finding }: Found): string | undefined {
   return finding.recipe && `${kindOf(finding)} ${finding.recipe.id}`;
+}
+
+/** Whether a finding may have the cause of the site-wide ones with its markup. With no tag to go by, it must quote the same words. */
+function mayShareCause(found: Found, siteWideQuotes: Set<string>): boolean {
+  const { finding } = found;
+  if (isSiteWide(finding) || isAboutWholePage(finding.rule)) return true;
+  if (!mayBeTemplates(found)) return false;
+  return tagOf(finding) !== '' || isAboutNavigation(finding.rule) || siteWideQuotes.has(quotesOf(found));
 }
 
 /** Groups by the recipe; else by the template's line; else by the markup, if that is a layout's or is on many pages; else by the rule. */
@@ -90,12 +100,13 @@ function byCause(all: Found[]): Found[][] {
     if (traced) causes.set(markup, traced);
     else if (isCommon || same.some((other) => isSiteWide(other.finding))) causes.set(markup, markup);
   }
+  const siteWideQuotes = new Set(all.filter(({ finding }) => isSiteWide(finding)).map(quotesOf));
   return groupBy(
     all,
     (found) =>
       inRecipe(found) ??
       inTemplate(found) ??
-      causes.get(markupOfFault(found)) ??
+      (mayShareCause(found, siteWideQuotes) ? causes.get(markupOfFault(found)) : undefined) ??
       `${found.finding.rule} ${found.finding.severity}`,
   );
 }

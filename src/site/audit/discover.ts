@@ -17,6 +17,8 @@ export interface Found {
   top: string;
   /** It was not named, so it is left out if it turns out to be no page. */
   isDiscovered?: boolean;
+  /** It is HTML whose build is audited too, so it counts only in the place of a page that is made from it. */
+  needsBuiltPage?: boolean;
   /** Why it cannot be analysed. */
   problem?: string;
 }
@@ -28,13 +30,17 @@ export interface Folder {
   defaults?: PageSettings;
 }
 
-/** In a generator's site the pages are its sources and its build. Its HTML sources count only while there is no build. */
-function isSitePage(site: Site, path: string, auditsBuild: boolean): boolean {
-  const language = languageOf(path);
-  if (isCodeLanguage(language) && site.output === undefined) return false;
+/** In a generator's site the pages are its sources and its build. */
+function isSourcePage(site: Site, path: string): boolean {
+  if (isCodeLanguage(languageOf(path)) && site.output === undefined) return false;
   if (!site.generator) return true;
   if (site.sources === site.root && TEMPLATE_FOLDER.test(relative(site.root, path))) return false;
-  return isInside(site.sources, path) && (language !== 'html' || !auditsBuild);
+  return isInside(site.sources, path);
+}
+
+function isBuiltPage({ output, generator }: Site, path: string): boolean {
+  if (languageOf(path) !== 'html' || output === undefined || !isInside(output, path)) return false;
+  return !isErrorPage(path) && !generator?.helperPages?.includes(relative(output, path));
 }
 
 /** A theme, or a project's tests, may hold small sites of their own. */
@@ -60,10 +66,11 @@ export async function discover(
 
   async function addFile(path: string): Promise<void> {
     const { site, settings, notAPage, isBuilt } = await project.locate(path, startIsIgnored ? start : top, defaults);
-    const isPage = isBuilt
-      ? languageOf(path) === 'html' && site.output !== undefined && isInside(site.output, path)
-      : settings.isIncluded || isSitePage(site, path, site.output !== undefined && isInside(start, site.output));
-    if (!notAPage && isPage && !(isBuilt && isErrorPage(path))) found.push({ path, top, isDiscovered: true });
+    const isPage = isBuilt ? isBuiltPage(site, path) : settings.isIncluded || isSourcePage(site, path);
+    if (notAPage || !isPage) return;
+    const auditsBuild = site.generator !== undefined && site.output !== undefined && isInside(start, site.output);
+    const needsBuiltPage = auditsBuild && !isBuilt && !settings.isIncluded && languageOf(path) === 'html';
+    found.push({ path, top, isDiscovered: true, needsBuiltPage });
   }
 
   async function isWorthEntering(folder: string): Promise<boolean> {

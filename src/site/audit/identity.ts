@@ -30,6 +30,8 @@ export const isAboutNavigation = (rule: string): boolean => NAVIGATION_RULES.inc
 export const isSiteWide = ({ layout, recipe, isMinor }: PlacedFinding): boolean =>
   (layout ?? recipe) !== undefined || isMinor === true;
 
+export const quotedIn = (message: string): string => message.match(/“[^”]*”/g)?.join() ?? '';
+
 /**
  * Equal for a finding in two audits, although lines have moved and figures have changed. `usesMarked` is false when
  * one of them was saved without the marked text.
@@ -37,6 +39,6 @@ export const isSiteWide = ({ layout, recipe, isMinor }: PlacedFinding): boolean 
 export function identityOf({ rule, message, layout, tag, marked }: PlacedFinding, usesMarked = true): string {
   if (isAboutWholePage(rule) || isAboutNavigation(rule)) return rule;
   if (layout) return layout.cause;
-  if (rule.startsWith('query-')) return `${rule} ${message.match(/“[^”]*”/g)?.join()}`;
+  if (rule.startsWith('query-')) return `${rule} ${quotedIn(message)}`;
   return `${rule} ${withoutDotSteps((usesMarked ? marked : tag) ?? '')}`;
 }

@@ -60,14 +60,15 @@ export async function visitPages(
       if (layout && !layout.borrowed) {
         claimed.add(layout.path);
         if (target.isDiscovered && isErrorPage(layout.path)) return;
-      }
+      } else if (target.needsBuiltPage) return;
       await visit(target, loaded);
     } catch (error) {
-      fail(target, errorMessage(error));
+      if (!target.needsBuiltPage) fail(target, errorMessage(error));
     }
   }
-  for (const isHtml of [false, true]) {
-    const batch = targets.filter(({ path }) => (languageOf(path) === 'html') === isHtml);
+  const isSource = ({ path, needsBuiltPage }: Target): boolean =>
+    needsBuiltPage === true || languageOf(path) !== 'html';
+  for (const batch of [targets.filter(isSource), targets.filter((target) => !isSource(target))]) {
     let next = 0;
     const lane = async (): Promise<void> => {
       while (next < batch.length && !signal?.aborted) {

@@ -1,3 +1,4 @@
+import { isLaterPage } from '../../core/address';
 import { groupBy, sum } from '../../core/lists';
 import { BOTS } from '../../core/readers/catalog';
 import { blockingRule, parseRobots } from '../../core/robots';
@@ -88,8 +89,10 @@ export function makeReport(entries: Entry[], linked: Set<string> | undefined): A
   const isEntrance = (page: AuditedPage): boolean =>
     (depth(page) === topDepth && page.url.endsWith('/')) || /\/404$/.test(pageKey(page.url));
   const bots = botAccess(whole);
-  const sharedTitles = sharing(wholePages, ({ title }) => title);
-  const sharedSnippets = sharing(wholePages, ({ snippet }) => snippet);
+  // A list's later pages rightly have its title.
+  const named = wholePages.filter(({ url }) => !isLaterPage(url));
+  const sharedTitles = sharing(named, ({ title }) => title);
+  const sharedSnippets = sharing(named, ({ snippet }) => snippet);
   const changes = [
     ...causes,
     ...sharingChanges('title', sharedTitles, pages.length),

@@ -64,6 +64,8 @@ export interface Generator {
   /** Its root is a folder of sources, and not the repository's root. */
   hasOwnFolder?: boolean;
   buildCommand: string;
+  /** Files in the build that serve the other pages, such as a search form. No author writes them. */
+  helperPages?: string[];
   /** Where its usual themes put the content. */
   slotSelectors: string[];
   /** `config` is the path of the configuration, or '' if there is only the marker. */

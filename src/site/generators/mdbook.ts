@@ -7,6 +7,7 @@ export const mdbook: Generator = {
   dialect: 'mdbook',
   configFiles: ['book.toml'],
   buildCommand: 'mdbook build',
+  helperPages: ['toc.html', 'print.html'],
   slotSelectors: ['main'],
   async shape(files, config) {
     const data = await files.data(config);

@@ -75,6 +75,7 @@ export const mkdocs: Generator = {
   dialect: 'mkdocs',
   configFiles: ['mkdocs.yml', 'mkdocs.yaml'],
   buildCommand: 'mkdocs build',
+  helperPages: ['search.html'],
   slotSelectors: ['article.md-content__inner', '[role=main] > .section', '[role=main]'],
   shape: async (files, config) => shapeOf(await withInherited(files, config)),
 };

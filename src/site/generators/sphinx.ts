@@ -17,6 +17,7 @@ export const sphinx: Generator = {
   recognizes: (_path, config) => /^(project|extensions|html_theme|master_doc|root_doc)\b/m.test(config),
   hasOwnFolder: true,
   buildCommand: 'sphinx-build -M html . _build',
+  helperPages: ['search', 'genindex', 'py-modindex'].flatMap((name) => [`${name}.html`, `${name}/index.html`]),
   slotSelectors: [],
   async shape(files, path) {
     const config = await files.text(path);

@@ -1,10 +1,11 @@
+import { isLaterPage } from '../../address';
 import { isProse } from '../../document/content/blocks';
 import { redirectsAtOnce } from '../../document/content/declared';
 import type { Document } from '../../document/document';
 import { attribute, tagged, words } from '../../document/tree';
 import type { Page } from '../../page';
 
-const LISTING_PATH = /\/(?:tags?|categories|archives?)\/|\/page\/\d+(?:\/|$)|[?&]page=\d/;
+const LISTING_PATH = /\/(?:tags?|categories|archives?)\//;
 /** A tag's page with more prose than this has something to say. */
 const MOST_STUB_PROSE = 300;
 /** Documentation themes mark every page as an article. */
@@ -15,12 +16,12 @@ const DOCS_DIALECTS = words('mkdocs starlight vitepress myst mdbook');
 
 /** A page that a generator makes to lead to others: a redirect, a later page of a list, or a tag's. */
 export function isStub(document: Document): boolean {
-  if (redirectsAtOnce(document)) return true;
+  if (redirectsAtOnce(document) || isLaterPage(document.url)) return true;
   if (!LISTING_PATH.test(document.url)) return false;
   const { body } = document.content;
   // A post may lie under a category's path too.
   const hasPosts = body.filter((block) => isProse(block) && block.size > MOST_STUB_PROSE).length > 1;
-  return !hasPosts || /page[/=]\d/.test(document.url) || tagged(document, 'article').length > 1;
+  return !hasPosts || tagged(document, 'article').length > 1;
 }
 
 export function isDocumentation({ document, options }: Page): boolean {
