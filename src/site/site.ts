@@ -4,7 +4,7 @@ import { errorMessage } from '../core/text';
 import type { FileCache } from './file-cache';
 import { GENERATORS } from './generators';
 import type { Generator, SiteShape } from './generators/generator';
-import { ancestors, basename, dirname, isInside, join, resolve } from './paths';
+import { ancestors, basename, dirname, isInside, join, relative, resolve } from './paths';
 import type { PageSettings } from './settings/schema';
 import { BadConfiguration, NO_FILES, siteFiles } from './site-files';
 
@@ -25,6 +25,8 @@ export interface Site {
   output?: string;
   /** Where a build goes, built or not. */
   outputs: string[];
+  /** The folders of templates that its configuration names, as far as they are in the site or the workspace. */
+  templates: string[];
   /** Where robots.txt may be, the author's own copy first. */
   robots: string[];
   /** Why the configuration could not be read. */
@@ -126,6 +128,9 @@ export async function findSite(cache: FileCache, path: string, top: string, sett
   const built = await Promise.all(outputs.map(async (folder) => (await cache.list(folder)).size > 0));
   const output = outputs.find((_, i) => built[i]);
   const statics = shape?.statics.map((folder) => resolve(root, folder)) ?? [root];
+  const templates = shape?.templates?.map((folder) => resolve(root, folder)) ?? [];
+  const isEditable = (folder: string): boolean =>
+    (isInside(root, folder) || isInside(top, folder)) && !relative(root, folder).split('/').includes('node_modules');
   return {
     root,
     url: settings.siteUrl ? siteAddress(settings.siteUrl) : siteAddress(shape?.url, shape?.base),
@@ -136,6 +141,7 @@ export async function findSite(cache: FileCache, path: string, top: string, sett
     sources: resolve(root, sourceFolderOf({ root, shape }, path) ?? shape?.sources[0] ?? '.'),
     output,
     outputs,
+    templates: templates.filter(isEditable),
     robots: [...statics, ...(output ? [output] : [])].map((folder) => join(folder, 'robots.txt')),
     problem,
   };

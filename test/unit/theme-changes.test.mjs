@@ -10,6 +10,7 @@ import { planOf } from '../../src/site/theme/plan';
 import { recipeFor } from '../../src/site/theme/recipe-changes';
 import { RECIPES } from '../../src/site/theme/recipes';
 import { withAlt, withLabelInLink } from '../../src/site/theme/template-edits';
+import { Templates } from '../../src/site/theme/templates';
 import { inThread } from '../support/pages.mjs';
 import { postBody } from '../support/posts.mjs';
 import { folderWith, isMissing, onPath, writeFiles } from '../support/programs.mjs';
@@ -102,6 +103,38 @@ test.skipIf(isMissing(onPath('jekyll'), 'Jekyll'))(
     expect(readFileSync(join(root, '_site/rye.html'), 'utf8')).toMatch(/<\/style><\/head>[^]*Rye[^]*Menu[^]*<\/body>/);
   },
 );
+
+describe('templates in an unusual place', () => {
+  const MENU = '<nav class="shop wide"><a href="/">Home</a></nav>';
+  async function traced(files, template, { site = '.', opened = '.' } = {}) {
+    const root = folderWith({ ...files, [template]: `<body>\n${MENU}` });
+    const project = new Project(disk, inThread);
+    const located = await project.locate(join(root, site, '-'), join(root, opened));
+    const place = (await Templates.of(project.cache, located.site)).trace(MENU, 0);
+    return place && { ...place, path: relative(root, place.path) };
+  }
+  const EXAMPLE = { 'theme.toml': '', 'demo/hugo.toml': 'theme = "crust"' };
+
+  test.each([
+    ['docs/.own/main.html', { 'mkdocs.yml': 'theme:\n  custom_dir: docs/.own' }],
+    ['frames/page.html', { '_config.yml': 'layouts_dir: frames' }],
+    ['views/base.njk', { '.eleventy.js': 'export default () => ({ dir: { input: "src", includes: "../views" } });' }],
+    ['.skin/page.html', { 'conf.py': 'project = "A"\ntemplates_path = [".skin"]' }],
+  ])('%s is found by the configuration', async (path, files) =>
+    expect(await traced(files, path)).toEqual({ path, line: 2 }),
+  );
+
+  test('a theme’s example site leads to the theme itself, if that is in the workspace', async () => {
+    const path = 'layouts/baseof.html';
+    expect(await traced(EXAMPLE, path, { site: 'demo' })).toEqual({ path, line: 2 });
+    expect(await traced(EXAMPLE, path, { site: 'demo', opened: 'demo' })).toBeUndefined();
+  });
+
+  test('an installed package is never named', async () => {
+    const files = { 'mkdocs.yml': 'theme:\n  custom_dir: node_modules/crust' };
+    expect(await traced(files, 'node_modules/crust/main.html')).toBeUndefined();
+  });
+});
 
 describe('settings', () => {
   test.each([

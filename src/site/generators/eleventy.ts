@@ -10,6 +10,7 @@ import {
   type SiteFiles,
   splitName,
   text,
+  texts,
 } from './generator';
 
 /** The data files of the folders around a source, outermost first. One that cannot be read says nothing. */
@@ -52,6 +53,7 @@ export const eleventy: Generator = {
       sources: [input],
       outputs: [folder('output') ?? '_site'],
       statics: [input, 'public', '.'],
+      templates: texts([folder('includes'), folder('layouts')]).map((name) => join(input, name)),
       inherited: ({ stem }) => folderData(files, input, stem),
       routes({ stem, frontMatter }) {
         const own = text(frontMatter?.permalink)?.replace(/\{\{\s*page\.fileSlug\s*\}\}/, splitName(stem)[1]);

@@ -40,6 +40,8 @@ export interface SiteShape {
   statics: string[];
   /** The folder in which the generator looks for the site's own templates, before a theme's. */
   overrides?: string;
+  /** Folders of templates that its configuration names. Those with a usual name are found anyway. */
+  templates?: string[];
   /** The folders of its themes. A file at the same path under `overrides` takes the place of theirs. */
   themes?: string[];
   /** How its Markdown differs from what the generator's dialect assumes. */

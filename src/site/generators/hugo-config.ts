@@ -36,6 +36,15 @@ export function themeFolders(data: Data): string[] {
   return [...texts(at(data, 'theme')), ...imports].flatMap((theme) => [`${folder}/${theme}`, `_vendor/${theme}`]);
 }
 
+/** A theme's example site lies inside the theme, and is told so only on the command line. */
+export async function templateFolders(files: SiteFiles, data: Data): Promise<string[]> {
+  const own = texts(at(data, 'layoutDir'));
+  const themes = themeFolders(data).map((theme) => `${theme}/layouts`);
+  const listings = await Promise.all(themes.map((folder) => files.list(folder)));
+  const isExample = listings.flat().length === 0 && (await files.list('..')).includes('theme.toml');
+  return [...own, ...(isExample ? ['../layouts'] : themes)];
+}
+
 /** The configuration of a production build. A theme's markup settings count only where the site lets them. */
 export async function hugoConfig(files: SiteFiles): Promise<Data> {
   let data = await inRoot(files, '.');

@@ -15,7 +15,7 @@ import {
   texts,
   timeOf,
 } from './generator';
-import { contentFolders, HUGO_FORMATS, hugoConfig, themeFolders } from './hugo-config';
+import { contentFolders, HUGO_FORMATS, hugoConfig, templateFolders, themeFolders } from './hugo-config';
 
 /** A page's addresses within its language. */
 function routesIn(data: Data, stem: string, frontMatter: Data | undefined): string[] {
@@ -85,6 +85,7 @@ export const hugo: Generator = {
       outputs: [text(at(data, 'publishDir')) ?? 'public'],
       statics: [...(at(data, 'enableRobotsTXT') ? ['layouts'] : []), ...texts(at(data, 'staticDir') ?? 'static')],
       overrides: '.',
+      templates: await templateFolders(files, data),
       themes: themeFolders(data),
       markdown: { rawHtml: at(data, 'markup', 'goldmark', 'renderer', 'unsafe') === true },
       routes({ folder, stem, frontMatter }) {

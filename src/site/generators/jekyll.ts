@@ -82,6 +82,7 @@ export const jekyll: Generator = {
       outputs: [text(data.destination) ?? '_site'],
       statics: [source],
       overrides: source,
+      templates: texts([data.layouts_dir, data.includes_dir]).map((folder) => `${source}/${folder}`),
       routes({ stem, frontMatter }) {
         const { path, collection, rest } = placeOf(stem);
         const isPost = POST.test(path);

@@ -17,6 +17,7 @@ import {
   slugOf,
   splitName,
   text,
+  texts,
 } from './generator';
 
 const MOST_INHERITED = 8;
@@ -54,6 +55,7 @@ function shapeOf(data: Data): SiteShape {
     outputs: [text(data.site_dir) ?? 'site'],
     statics: [docs],
     overrides: text(at(data, 'theme', 'custom_dir')),
+    templates: texts(at(data, 'theme', 'custom_dir')),
     routes({ stem, frontMatter }) {
       let page = stem.replace(/(^|\/)README$/i, '$1index');
       if (isPost(stem)) {

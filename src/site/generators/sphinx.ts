@@ -29,6 +29,7 @@ export const sphinx: Generator = {
       sources: ['.'],
       outputs: [...BUILD_FOLDERS.flatMap((folder) => [`${folder}/html`, `${folder}/dirhtml`]), '_build'],
       statics: stringsIn(assigned(config, 'html_extra_path')).map((extra) => extra.replace(/robots\.txt$/, '.')),
+      templates: stringsIn(assigned(config, 'templates_path')),
       routes: ({ stem, language }) => (isProseLanguage(language) ? [`${stem}.html`, asFolder(stem)] : []),
       whyUnpublished: ({ stem }) => (matchesGlobs(excluded, stem) ? EXCLUDED : undefined),
     };

@@ -2,13 +2,14 @@ import { remembered, sum } from '../../core/lists';
 import { escapeRegExp, positionsIn } from '../../core/text';
 import type { LayoutFault, Offset } from '../../core/types';
 import { type FileCache, readTextFile } from '../file-cache';
-import { basename, join, relative } from '../paths';
+import { ancestors, basename, isInside, join, relative } from '../paths';
 import type { Site } from '../site';
 import { likenessOfTags, type Tag, tagAt } from './likeness';
 import { overrideOf } from './overrides';
 
 const TEMPLATE_FOLDER =
   /(?:^|\/)(?:_?layouts?|_?includes|_?partials|_?templates|overrides|themes?|components|\.vitepress\/theme)\//;
+const LAYOUT_FILE = /(?:^|\/)\+?layout\.\w+$/;
 const TEMPLATE_FILE =
   /\.(?:html?|njk|nunjucks|liquid|jinja2?|j2|hbs|handlebars|mustache|twig|ejs|erb|php|webc|astro|svelte|vue|[jt]sx)$/i;
 /** A theme's own example site is not the site. */
@@ -49,6 +50,20 @@ function neighboursOf(text: string, { start }: Tag): Tag[] {
   return [...before, ...after].flatMap((at) => tagAt(text, at) ?? []);
 }
 
+async function templatePaths(cache: FileCache, site: Site): Promise<Set<string>> {
+  const filesIn = async (folders: string[]): Promise<string[]> => {
+    const isTemplate = (name: string): boolean => TEMPLATE_FILE.test(name);
+    const found = folders.map((folder) => cache.filesUnder(folder, isTemplate, MOST_FILES, site.outputs));
+    return (await Promise.all(found)).flat();
+  };
+  const hasUsualPlace = (path: string): boolean => {
+    const name = relative(site.root, path);
+    return (TEMPLATE_FOLDER.test(name) || LAYOUT_FILE.test(name)) && !NOT_OF_THIS_SITE.test(name);
+  };
+  const inSite = await filesIn([site.root, join(site.root, '.vitepress/theme')]);
+  return new Set([...inSite.filter(hasUsualPlace), ...(await filesIn(site.templates))]);
+}
+
 /** Finds the files of a site that wrote markup in its built pages, by that markup's literal parts. */
 export class Templates {
   private readonly traced = new Map<string, Sighting[]>();
@@ -59,17 +74,10 @@ export class Templates {
   ) {}
 
   static of(cache: FileCache, site: Site): Promise<Templates> {
-    return cache.remember('templates', site.root, async () => {
-      const isTemplate = (name: string): boolean => TEMPLATE_FILE.test(name);
-      const folders = [site.root, join(site.root, '.vitepress/theme')];
-      const found = await Promise.all(
-        folders.map((folder) => cache.filesUnder(folder, isTemplate, MOST_FILES, site.outputs)),
-      );
+    const around = ancestors(site.root).find((folder) => site.templates.every((named) => isInside(folder, named)));
+    return cache.remember(`templates ${site.root} ${site.templates.join()}`, around ?? site.root, async () => {
       const all: Template[] = [];
-      for (const path of found.flat()) {
-        const name = relative(site.root, path);
-        if (!(TEMPLATE_FOLDER.test(name) || /(?:^|\/)\+?layout\.\w+$/.test(name)) || NOT_OF_THIS_SITE.test(name))
-          continue;
+      for (const path of await templatePaths(cache, site)) {
         const file = await readTextFile(cache.files, path).catch(() => undefined);
         if (file) all.push({ path, text: file.text });
       }
