@@ -75,6 +75,13 @@ test.each([1, 6])('a list of %i dated links is no byline', (count) => {
   expect(snippet.parts.map(({ kind }) => kind)).toEqual(['headline', 'content']);
 });
 
+test('on a list with no headline, the cards’ headers are content', () => {
+  const card = (name) =>
+    `<article><header><h2>Baking ${name}</h2><p>How a loaf of ${name} is mixed and baked.</p></header></article>`;
+  const { content } = read(wholePage(`${menu(5)}<main>${card('rye')}${card('spelt')}</main>`));
+  expect(content.text).toMatch(/loaf of rye[^]*loaf of spelt/);
+});
+
 test('a selector overrides the guess', () => {
   const text = wholePage(`<main>${HEADLINE}${prose(3)}</main><aside class="real"><p>Only this counts.</p></aside>`);
   expect(read(text, { contentSelector: 'aside.real' }).content.text).toBe('Only this counts.');

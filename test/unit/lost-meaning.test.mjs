@@ -142,3 +142,10 @@ test('a list whose cards are all header is not taken for a page that scripts fil
   const html = `<title>Posts</title><main>${card('rye')}${card('spelt')}</main><div id="jump"></div><script src="a.js"></script>`;
   expect(read(html).findings.map(({ rule }) => rule)).not.toContain('js-only-content');
 });
+
+test('an empty list of categories is not taken for a page that scripts fill', () => {
+  const html = '<title>All</title><h1>All</h1><main></main><script src="a.js"></script>';
+  const fires = (path) =>
+    read(html, { url: `https://example.com/${path}/` }).findings.some(({ rule }) => rule === 'js-only-content');
+  expect(['categories', 'account'].map(fires)).toEqual([false, true]);
+});

@@ -1,4 +1,4 @@
-import { contains, isHidden, type PageElement, role, tagged, type Tree } from '../tree';
+import { closest, contains, isHidden, type PageElement, role, tagged, type Tree } from '../tree';
 import { type Block, isBlockElement, isProse, sumInside } from './blocks';
 import { type Hint, hintReader, type PartName } from './hints';
 
@@ -62,6 +62,13 @@ export function findParts(
     return share < (declared ? 0.8 : 0.5);
   };
 
+  /** A header inside the content, such as a section's or a card's, is part of it. */
+  const isInsideContent = (header: PageElement): boolean => {
+    const isInMain = main !== undefined && contains(main, header);
+    if (!headline) return isInMain && closest(header, ({ tag }) => tag === 'article') !== undefined;
+    return header.index > headline.index && (isInMain || !isBlockElement(header));
+  };
+
   const parts: (Part | undefined)[] = new Array<undefined>(tree.nodes.length);
   for (const node of tree.nodes) {
     const outer = node.parent && parts[node.parent.index];
@@ -74,14 +81,7 @@ export function findParts(
     )
       continue;
     if (hint.name === 'byline' && outer && outer.name !== 'header') continue;
-    // A header inside the content, such as a section's, is part of it.
-    if (
-      hint.name === 'header' &&
-      headline &&
-      node.index > headline.index &&
-      ((holds(main ?? node, node) && main !== undefined) || !isBlockElement(node))
-    )
-      continue;
+    if (hint.name === 'header' && isInsideContent(node)) continue;
     if (isHonest(node, hint)) parts[node.index] = { name: hint.name, element: node };
   }
   return { parts, hints };

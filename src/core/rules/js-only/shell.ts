@@ -15,6 +15,7 @@ import {
 import { sum } from '../../lists';
 import type { Page } from '../../page';
 import { LOADING } from '../../text';
+import { isStub } from '../shared/kinds';
 import { isTiny } from '../shared/places';
 import { namesFurniture, SHELL_SIZE, showsSomething } from './places';
 
@@ -78,6 +79,8 @@ export function shellOf({ document }: Page): PageElement | undefined {
   );
   const mount = empty.find(isMountPoint);
   if (mount || size >= NEXT_TO_NOTHING || !scripts.length || document.isFragment) return mount;
+  // A list of tags or of categories may well be empty.
+  if (content.headline && isStub(document)) return undefined;
   const showsMedia = ['img', 'iframe', 'video', 'form']
     .flatMap((tag) => tagged(document, tag))
     .some(
