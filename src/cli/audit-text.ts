@@ -1,11 +1,14 @@
+import { groupBy } from '../core/lists';
 import { count, formatNumber, percent } from '../core/text';
 import { placeOf } from '../site/audit/changes';
-import type { Audit, Change } from '../site/audit/types';
+import type { Audit, AuditedPage, Change } from '../site/audit/types';
 import { SEVERITIES } from '../site/settings/schema';
 import { oneLine } from './terminal';
 
 const SHOWN = 5;
 const MOST_ROWS = 20;
+/** More pages than this that fail for one reason, such as a broken configuration, get one line. */
+const MOST_FAILURES_LISTED = 10;
 const NOUNS = { error: 'error', warning: 'warning', information: 'note', hint: 'hint' };
 
 const some = (paths: string[]): string =>
@@ -68,20 +71,27 @@ function pagesTable({ pages }: Audit): string[] {
     : lines;
 }
 
+function failures(pages: AuditedPage[]): string[] {
+  const failed = pages.filter(({ incomplete }) => incomplete);
+  return groupBy(failed, ({ incomplete }) => incomplete).flatMap((same) => {
+    const paths = same.map(({ path }) => path);
+    const named = paths.length > MOST_FAILURES_LISTED ? [some(paths)] : paths;
+    return named.map((name) => `${name}: not analysed: ${same[0].incomplete}`);
+  });
+}
+
 export function auditText(audit: Audit): string {
   const { pages, counts } = audit;
-  const findings = pages
-    .toSorted((a, b) => (a.path < b.path ? -1 : 1))
-    .flatMap((page) => [
-      ...(page.incomplete ? [`${page.path}: not analysed: ${page.incomplete}`] : []),
-      ...(page.fixed ? [`${page.path}: safe fixes applied`] : []),
-      ...page.findings
-        .filter(({ isNew }) => isNew !== false)
-        .map((finding) => {
-          const { path, line, column } = placeOf(page, finding);
-          return `${path}:${line}:${column}: ${finding.severity}: ${finding.message} [${finding.rule}]`;
-        }),
-    ]);
+  const byPath = pages.toSorted((a, b) => (a.path < b.path ? -1 : 1));
+  const findings = byPath.flatMap((page) => [
+    ...(page.fixed ? [`${page.path}: safe fixes applied`] : []),
+    ...page.findings
+      .filter(({ isNew }) => isNew !== false)
+      .map((finding) => {
+        const { path, line, column } = placeOf(page, finding);
+        return `${path}:${line}:${column}: ${finding.severity}: ${finding.message} [${finding.rule}]`;
+      }),
+  ]);
   const totals = SEVERITIES.filter((severity) => counts[severity]).map((severity) =>
     count(counts[severity], NOUNS[severity]),
   );
@@ -89,7 +99,7 @@ export function auditText(audit: Audit): string {
   if (marks.length) totals.push(`of which ${formatNumber(marks.filter(Boolean).length)} not in the baseline`);
   if (counts.notAnalysed) totals.push(`${counts.notAnalysed} not analysed`);
   const sections = [
-    findings,
+    [...failures(byPath), ...findings],
     pagesTable(audit),
     siteNotes(audit),
     [`${count(counts.pages, 'page')}: ${totals.join(', ') || 'no findings'}.`],

@@ -216,6 +216,22 @@ describe('the audit', () => {
     expect([counts.pages, sharedTitles]).toEqual([2, []]);
   });
 
+  test.each([
+    ['a theme’s repository', { 'theme.toml': '', 'layouts/single.html': HEADLINE, 'archetypes/a.md': '# A' }],
+    ['overrides among the sources', { 'mkdocs.yml': 'theme:\n  custom_dir: docs/own', 'docs/own/main.html': HEADLINE }],
+  ])('takes no template of %s for a page', async (_, files) => {
+    const { pages } = await json(folderWith({ ...files, 'docs/rye.md': '# Rye' }), 'audit', '.');
+    expect(pages.map(({ path }) => path)).toEqual(['docs/rye.md']);
+  });
+
+  test('tells once of a broken configuration that many pages have', async () => {
+    const sources = Array.from({ length: 12 }, (_, i) => [`docs/${i}.md`, '# Rye']);
+    const { stdout } = await cli(folderWith({ 'mkdocs.yml': 'a: [', ...Object.fromEntries(sources) }), 'audit', '.');
+    expect(stdout.match(/.*mkdocs\.yml cannot be read/g)).toEqual([
+      expect.stringContaining('and 7 more: not analysed'),
+    ]);
+  });
+
   describe('of a Jekyll site with a weak alt text in its footer', () => {
     const built = (title, own) =>
       page(title, `<main><h1>${title}</h1>${own}</main><footer><img src="/seal.png" alt="image"></footer>`);

@@ -1,14 +1,15 @@
 import { isErrorPage } from '../build/routes';
 import { causeOf } from '../files';
 import { isIgnored } from '../not-pages';
-import { basename, isCodeLanguage, isInside, join, languageOf, relative } from '../paths';
+import { basename, dirname, isCodeLanguage, isInside, join, languageOf, relative } from '../paths';
 import type { Project } from '../project';
 import { isException } from '../settings/globs';
 import type { PageSettings } from '../settings/schema';
 import type { Site } from '../site';
 
 const TEMPLATE_FOLDER = /(?:^|\/)(?:_layouts|_includes|_data|_sass|themes|archetypes|vendor)\//;
-
+/** In a theme's own repository, only its example site has pages. */
+const THEME_PARTS = ['layouts', 'archetypes', 'templates'];
 const TEST_FOLDER = /(?:^|\/)(?:tests?|__tests__|fixtures)$/;
 const DEEPEST_FOLDER = 100;
 
@@ -35,7 +36,8 @@ function isSourcePage(site: Site, path: string): boolean {
   if (isCodeLanguage(languageOf(path)) && site.output === undefined) return false;
   if (!site.generator) return true;
   if (site.sources === site.root && TEMPLATE_FOLDER.test(relative(site.root, path))) return false;
-  return isInside(site.sources, path);
+  const isTemplate = site.templates.some((folder) => isInside(folder, path) && !isInside(folder, site.sources));
+  return isInside(site.sources, path) && !isTemplate;
 }
 
 function isBuiltPage({ output, generator }: Site, path: string): boolean {
@@ -78,6 +80,8 @@ export async function discover(
     const name = basename(folder);
     const isIncluded = settings.isIncluded || settings.file?.settings.include?.some((glob) => glob.includes(name));
     if (!isIncluded && isNotOfSite((await project.locate(folder, top, defaults)).site, folder)) return false;
+    if (!isIncluded && THEME_PARTS.includes(name) && (await cache.hasFile(join(dirname(folder), 'theme.toml'))))
+      return false;
     if (site.outputs.some((output) => isInside(folder, output) || isInside(output, folder))) return true;
     const mayHoldException = settings.file?.settings.exclude?.some(isException);
     if (name === '.git' || (settings.isExcluded && !mayHoldException)) return false;
