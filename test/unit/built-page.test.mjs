@@ -184,6 +184,20 @@ test('a fix that is placed by alignment mends the page', () => {
   expect(applyEdits(source, [...edits, { ...link.label, text: 'the miller' }])).toBe(SOURCE);
 });
 
+test('a fault with no words is the author’s, and not the layout’s', () => {
+  const table = (mark) => `<table><tr><td>Keeps a week</td><td><i class="fa fa-${mark}"></i></td></tr></table>`;
+  const link = '<a href="https://mill.example/"></a>';
+  const source = `# Resting rye\n\n${OPENING}\n\n${table('check')}\n\n${MIDDLE} [](https://mill.example/)\n\n## Cutting\n\n${CLOSING}`;
+  const own = `<p>${OPENING}</p>${table('check')}<p>${MIDDLE} ${link}</p><h2><a href="#cutting"></a>Cutting</h2><p>${CLOSING}</p>`;
+  const html = wholePage(`<main><h1>Resting rye</h1>${own}</main>`);
+  const { findings } = read(source, { language: 'markdown', layout: { path: 'a.html', html } });
+  const placed = findings.filter(({ rule }) => rule === 'icon-only' || rule === 'link-text-vague');
+  expect(placed.map(({ start, layout }) => [start, layout])).toEqual([
+    [source.indexOf('<i '), undefined],
+    [source.indexOf('[]('), undefined],
+  ]);
+});
+
 test('a built page is no template', () => {
   const html = build(SOURCE).replaceAll('h1>', 'h2>').replace('linen', '{{ linen }}');
   const rules = (options) => read(html, options).findings.map(({ rule }) => rule);

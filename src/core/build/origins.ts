@@ -6,6 +6,7 @@ import { bodyOf } from './draft';
 import { findOutputs } from './made';
 import type { Match } from './match';
 import { findPhrases } from './phrases';
+import { wordlessTwins } from './wordless';
 import type { Word } from './words';
 
 /** Where a draft's words were written. Each text is aligned with its source once. */
@@ -64,6 +65,10 @@ function placeElements(match: Match): void {
   }
 }
 
+function placeWordless(match: Match): void {
+  for (const [own, twin] of wordlessTwins(match)) if (twin.origin.file !== own.origin.file) twin.origin = own.origin;
+}
+
 function placePhrases(match: Match): Origin[] {
   const printed = findPhrases(match);
   for (const { phrase, node } of printed) {
@@ -91,5 +96,6 @@ export function placeOrigins(match: Match): Origin[] {
   placeTexts(match);
   placeMarks(match);
   placeElements(match);
+  placeWordless(match);
   return [...placePhrases(match), ...placeOutputs(match)];
 }
