@@ -25,6 +25,10 @@ test.each([
     'comments longer than the post',
     `<article>${HEADLINE}${prose(3)}</article><div id="comments">${prose(9, 50)}</div>`,
   ],
+  [
+    'a navigation landmark that has a sentence',
+    `<div role="main">${HEADLINE}${prose(3)}</div><div role="navigation"><div>${prose(2, 9)}</div>${'<h3>More</h3>'.repeat(9)}</div>`,
+  ],
   ['a logo in an H1', `<div><h1><a href="/">The Bakery</a></h1>${links(9)}</div><div>${HEADLINE}${prose(3)}</div>`],
 ])('finds the body among %s', (_, body) => {
   const { content, lines, snippet } = read(wholePage(body));

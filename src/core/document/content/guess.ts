@@ -1,5 +1,15 @@
 import weights from './model/weights.json';
-import { closest, commonAncestor, contains, HEADINGS, isStreamed, type PageElement, tagged, type Tree } from '../tree';
+import {
+  closest,
+  commonAncestor,
+  contains,
+  HEADINGS,
+  isStreamed,
+  type PageElement,
+  role,
+  tagged,
+  type Tree,
+} from '../tree';
 import { type Block, containerOf, isMostlyLinks, isProse, sumInside } from './blocks';
 import { readsAsCookieNotice } from './byline';
 import { declaresDiscussion } from './declared';
@@ -76,10 +86,10 @@ function isBlogPost({ tree, blocks, headline, partOf }: Survey): boolean {
 }
 
 /** What the markup says plainly is believed, whatever the model makes of it. */
-function isRuledOut(block: Block, part: Part | undefined, hasPost: boolean): boolean {
+function isRuledOut(block: Block, part: Part | undefined, hasPost: boolean, main?: PageElement): boolean {
   if (!part) return asksForScripts(block);
-  const menu = closest(block.owner, ({ tag }) => tag === 'nav');
-  if (menu && contains(part.element, menu) && !isProse(block)) return true;
+  const menu = closest(block.owner, (outer) => outer.tag === 'nav' || role(outer) === 'navigation');
+  if (menu && contains(part.element, menu) && (!isProse(block) || (main && !contains(main, menu)))) return true;
   return /^(contents|breadcrumbs|cookie notice)$/.test(part.name) || (hasPost && part.name === 'comments');
 }
 
@@ -88,8 +98,9 @@ function modelledScope(survey: Survey): Scope {
   const { shape, columns } = describeBlocks(survey);
   const chances = chancesOf(weights, shape, columns);
   const hasPost = isBlogPost(survey);
+  const main = mainLandmark(tree);
   blocks.forEach((block, i) => {
-    if (isRuledOut(block, partOf(block), hasPost)) chances[i] = 0;
+    if (isRuledOut(block, partOf(block), hasPost, main)) chances[i] = 0;
   });
   const { least, score } = bestCut(chances, shape.sizes);
   const chanceOf = new Map(blocks.map((block, i) => [block, chances[i]]));
