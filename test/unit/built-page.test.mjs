@@ -198,6 +198,31 @@ test('a fault with no words is the author’s, and not the layout’s', () => {
   ]);
 });
 
+describe('in raw HTML, the read is the rebuild’s after', () => {
+  const TABLE =
+    '<table><tr><td>Rye</td><td><i class="yes"></i></td></tr><tr><td>Spelt</td><td>3 days</td></tr></table>';
+  const sourceOf = (raw) => `# Resting rye\n\n${OPENING}\n\n${raw}\n\n${CLOSING}`;
+  const pageOf = (raw) => wholePage(`<main><h1>Resting rye</h1>\n<p>${OPENING}</p>\n${raw}\n<p>${CLOSING}</p></main>`);
+
+  test.each([
+    ['a word in a table with no tbody', TABLE, TABLE.replace('3 days', '3 long days')],
+    ['a word beside an icon', TABLE, TABLE.replace('</i>', '</i>Yes')],
+    ['whitespace between cells', TABLE, TABLE.replaceAll('</td><td>', '</td> <td>')],
+    ['a fallback in an empty block', '<div id="app"></div>', '<div id="app"><p>Rye costs six pounds.</p></div>'],
+    ['the loss of a block of symbols', '<p>✓ ✓ ✗</p>', ''],
+  ])('%s', (_, old, now) => {
+    const layout = { path: 'a.html', html: pageOf(old), builtFrom: sourceOf(old) };
+    expect(linesOf(read(sourceOf(now), { language: 'markdown', layout }))).toEqual(linesOf(read(pageOf(now))));
+  });
+
+  test('the fix for whitespace in a link', () => {
+    const old = '<div><a href="/prize">\n<img src="a.png" alt="Gold medal, county show">\n</a></div>';
+    const { findings } = read(sourceOf(old), { language: 'markdown', layout: { path: 'a.html', html: pageOf(old) } });
+    const [{ edits }] = findings.find(({ rule }) => rule === 'image-alt-lost').fixes;
+    expect(applyEdits(sourceOf(old), edits)).toBe(sourceOf(old.replaceAll('\n', '')));
+  });
+});
+
 test('a built page is no template', () => {
   const html = build(SOURCE).replaceAll('h1>', 'h2>').replace('linen', '{{ linen }}');
   const rules = (options) => read(html, options).findings.map(({ rule }) => rule);

@@ -1,4 +1,4 @@
-import type { PageElement, PageNode, PageText } from '../document/tree';
+import { isImplied, type PageElement, type PageNode, type PageText } from '../document/tree';
 import type { Origin } from '../origin';
 import { isBlank } from '../text';
 import type { Offset } from '../types';
@@ -47,9 +47,13 @@ export function rewordingOf(node: PageText, text: string, origin: Origin): Rewor
   return { kind: 'reword', from, to: { node, offset: node.value.trimEnd().length }, text, origin };
 }
 
-/** A draft element's children, without comments and the whitespace between blocks. */
-export const partsOf = ({ children }: PageElement): PageNode[] =>
-  children.filter((child) => child.type === 'element' || (child.type === 'text' && !isBlank(child.value)));
+/** A draft element's children, without comments and the whitespace between blocks. An implied `tbody` gives its rows. */
+export function partsOf({ children }: PageElement): PageNode[] {
+  return children.flatMap((child) => {
+    if (child.type === 'element') return isImplied(child) ? partsOf(child) : child;
+    return child.type === 'text' && !isBlank(child.value) ? child : [];
+  });
+}
 
 /**
  * Where new blocks go in the built page, given the draft's blocks before and after them, nearest first.

@@ -1,5 +1,5 @@
 import { isBlockElement } from '../document/content/blocks';
-import { contains, isTag, type PageElement, type PageNode, type Tree } from '../document/tree';
+import { contains, type PageElement, type PageNode, type Tree } from '../document/tree';
 import { type Change, partsOf, placeAmong, rewordingOf } from './change';
 import { bodyOf, isEnclosed, type ParsedDraft } from './draft';
 import type { MadeOutput } from './made';
@@ -7,6 +7,7 @@ import type { Match } from './match';
 import { pairUp } from './pairing';
 import { findPhrases } from './phrases';
 import { rewordText } from './rewording';
+import { wordlessTwins } from './wordless';
 
 /** Two blocks that share so many of their words are one block, edited. */
 const LIKENESS = 0.4;
@@ -23,6 +24,7 @@ const isLeaf = ({ children }: PageElement): boolean =>
 class EditFinder {
   private readonly old: ParsedDraft;
   private readonly outputs: Map<PageNode, PageNode[]>;
+  private wordless?: Map<PageNode, PageNode>;
 
   constructor(
     private readonly match: Match,
@@ -103,6 +105,8 @@ class EditFinder {
       const twin = isBlockElement(old) || isBlockElement(now) ? undefined : this.match.twinOf(old);
       return twin && [{ kind: 'replace', removed: [twin], added: [now], at: twin.html.start }];
     }
+    // Whitespace between cells keeps their words apart.
+    if (old.tag === 'tr' && old.children.length !== now.children.length) return undefined;
     if (!isLeaf(old) && !isLeaf(now)) return this.match.pairedIn(old).length ? this.inChildren(old, now) : undefined;
     if (old.children.length !== now.children.length) return undefined;
     const revised = old.children.map((child, i) => this.revise(child, now.children[i]));
@@ -119,18 +123,13 @@ class EditFinder {
   private builtFor(old: PageNode): PageNode[] {
     const made = this.old.made.filter((element) => contains(old, element));
     const nodes = [...(this.match.extentOf(old) ?? []), ...made.flatMap((element) => this.outputs.get(element) ?? [])];
-    return nodes.length || old.type !== 'element' ? nodes : this.wordlessTwin(old);
+    return nodes.length ? nodes : this.wordlessTwin(old);
   }
 
-  /** A rule has no words to know it by, only its place. */
-  private wordlessTwin(old: PageElement): PageNode[] {
-    const { before, after } = this.match.neighboursOf(old);
-    return old.tag === 'hr'
-      ? this.match
-          .nodesBetween(before, after)
-          .filter((node) => isTag(node, 'hr'))
-          .slice(0, 1)
-      : [];
+  private wordlessTwin(old: PageNode): PageNode[] {
+    this.wordless ??= new Map(wordlessTwins(this.match));
+    const twin = this.wordless.get(old);
+    return twin ? [twin] : [];
   }
 
   private replace(olds: PageNode[], nows: PageNode[], before: PageNode[], after: PageNode[]): Change[] {

@@ -1,7 +1,8 @@
 import { align, type Alignment } from '../document/align';
-import { closest, contains, HEADINGS, isImplied, lastIndex, type PageNode } from '../document/tree';
+import { closest, contains, HEADINGS, isImplied, lastIndex, type PageElement, type PageNode } from '../document/tree';
 import { groupBy, lastOf, remembered } from '../lists';
 import { type Origin, pointIn, spanning, textAt, within } from '../origin';
+import { isBlank } from '../text';
 import { bodyOf } from './draft';
 import { findOutputs } from './made';
 import type { Match } from './match';
@@ -55,13 +56,23 @@ function placeMarks({ built, draft, toDraft }: Match): void {
   }
 }
 
+/** Whitespace in a link changes how it is read, so a fix may have to find it. */
+function placeBlanks(own: PageElement, twin: PageElement): void {
+  const [written, built] = [own, twin].map(({ children }) =>
+    children.filter((child) => child.type === 'text' && isBlank(child.value)),
+  );
+  if (written.length === built.length) built.forEach((blank, i) => (blank.origin = written[i].origin));
+}
+
 function placeElements(match: Match): void {
   const { nodes } = match.draft.tree;
   // Of a list and the only list inside it, the inner one is placed last, and so wins.
   for (let i = bodyOf(match.draft.tree).index + 1; i < nodes.length; i++) {
     const element = nodes[i];
     const twin = element.type === 'element' && !isImplied(element) && match.twinOf(element);
-    if (twin) twin.origin = element.origin;
+    if (!twin) continue;
+    twin.origin = element.origin;
+    if (twin.tag === 'a') placeBlanks(element, twin);
   }
 }
 

@@ -1,8 +1,9 @@
-import { attribute, isFragmentLink, isImplied, lastIndex, type PageNode } from '../document/tree';
+import { attribute, isFragmentLink, isImplied, isTag, lastIndex, type PageNode } from '../document/tree';
 import { addTo, groupBy } from '../lists';
 import { isBlank } from '../text';
 import { bodyOf } from './draft';
 import type { Match } from './match';
+import type { Words } from './words';
 
 /** A generator adds links to headings and notes, which are not the author's. */
 function kindOf(node: PageNode): string {
@@ -19,6 +20,11 @@ function namesOf(node: PageNode): string {
     .trim();
 }
 
+function isWordless(words: Words, node: PageNode): boolean {
+  const { start, end } = words.rangeOf(node);
+  return start === end;
+}
+
 function isWorthPlacing(node: PageNode): boolean {
   if (node.type === 'text') return !isBlank(node.value);
   return node.type === 'element' && !isImplied(node);
@@ -30,7 +36,9 @@ function pairBy(keyOf: (node: PageNode) => string, own: PageNode[], built: PageN
   for (const node of built) addTo(candidates, keyOf(node), node);
   return groupBy(own, keyOf).flatMap((same) => {
     const twins = candidates.get(keyOf(same[0])) ?? [];
-    return twins.length === same.length ? same.map((node, i): [PageNode, PageNode] => [node, twins[i]]) : [];
+    // A theme may draw a rule of its own after the author's, and one rule is as good as another.
+    const isSure = twins.length === same.length || (isTag(same[0], 'hr') && twins.length > same.length);
+    return isSure ? same.map((node, i): [PageNode, PageNode] => [node, twins[i]]) : [];
   });
 }
 
@@ -47,7 +55,7 @@ function pairInGap(match: Match, own: PageNode[]): [PageNode, PageNode][] {
   const bare = pairBy(
     kindOf,
     own.filter((node) => !namesOf(node)),
-    built.filter((node) => !taken.has(node)),
+    built.filter((node) => !taken.has(node) && isWordless(match.built, node)),
   );
   return [...named, ...bare];
 }
@@ -58,10 +66,11 @@ function pairInGap(match: Match, own: PageNode[]): [PageNode, PageNode][] {
  */
 export function wordlessTwins(match: Match): [own: PageNode, twin: PageNode][] {
   const { tree, words, made } = match.draft;
-  const isMade = new Set(made.flatMap((element) => tree.nodes.slice(element.index, element.last + 1)));
-  const wordless = tree.nodes.slice(bodyOf(tree).index + 1).filter((node) => {
-    const { start, end } = words.rangeOf(node);
-    return start === end && isWorthPlacing(node) && !isMade.has(node);
-  });
+  // What a shortcode prints is found by other means.
+  const ofShortcodes = new Set(made.flatMap((element) => tree.nodes.slice(element.index, element.last + 1)));
+  for (const element of made) for (let outer = element.parent; outer; outer = outer.parent) ofShortcodes.add(outer);
+  const wordless = tree.nodes
+    .slice(bodyOf(tree).index + 1)
+    .filter((node) => isWordless(words, node) && isWorthPlacing(node) && !ofShortcodes.has(node));
   return groupBy(wordless, (node) => match.neighboursOf(node).before).flatMap((own) => pairInGap(match, own));
 }

@@ -11,7 +11,11 @@ import { enclosingLink, whatItGets } from './shared/images';
 
 function whitespaceIn(page: Page, link: PageElement): FileEdit[] | undefined {
   const texts = page.document.nodes.slice(link.index, link.last + 1).filter((node) => node.type === 'text');
-  const edits = texts.map(({ html }) => replacing(page.document.html.origin(html.start, html.end), ''));
+  const edits = texts.map(({ html, origin }) => {
+    // In a built page, only the node knows its place in the source.
+    const served = page.document.html.origin(html.start, html.end);
+    return replacing(served.file === origin.file ? served : origin, '');
+  });
   return edits.every((edit) => edit.end > edit.start && isBlank(textAt(edit).replace(/&nbsp;/g, '')))
     ? edits
     : undefined;
