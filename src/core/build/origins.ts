@@ -4,6 +4,7 @@ import { groupBy, lastOf, remembered } from '../lists';
 import { type Origin, pointIn, spanning, textAt, within } from '../origin';
 import { isBlank } from '../text';
 import { bodyOf } from './draft';
+import { printedByLoops } from './loops';
 import { findOutputs } from './made';
 import type { Match } from './match';
 import { findPhrases } from './phrases';
@@ -90,6 +91,12 @@ function placePhrases(match: Match): Origin[] {
   return printed.filter(({ phrase }) => phrase !== match.draft.title).map(({ phrase }) => phrase.origin);
 }
 
+function placeLoops(match: Match): Origin[] {
+  const pairs = printedByLoops(match);
+  for (const [own, printed] of pairs) printed.origin = own.origin;
+  return [...new Set(pairs.map(([own]) => own.origin))];
+}
+
 function placeOutputs(match: Match): Origin[] {
   const { nodes: all } = match.built.tree;
   return findOutputs(match).flatMap(({ made, nodes }) => {
@@ -108,5 +115,5 @@ export function placeOrigins(match: Match): Origin[] {
   placeMarks(match);
   placeElements(match);
   placeWordless(match);
-  return [...placePhrases(match), ...placeOutputs(match)];
+  return [...placePhrases(match), ...placeLoops(match), ...placeOutputs(match)];
 }

@@ -14,7 +14,7 @@ function kindOf(node: PageNode): string {
 
 function namesOf(node: PageNode): string {
   if (node.type !== 'element') return '';
-  return ['id', 'class']
+  return ['id', 'className']
     .map((name) => attribute(node, name) ?? '')
     .join(' ')
     .trim();

@@ -65,6 +65,12 @@ function layoutDiagnosis(page: Page, rule: Rule, severity: Severity, reports: Re
   };
 }
 
+/** A loop or a shortcode may print one fault many times. */
+function withKeyOfStandIn(page: Page, report: Report): Report {
+  const { at, repeatKey } = report;
+  return repeatKey === undefined && isInStandIn(page, at) ? { ...report, repeatKey: `at ${at.start}` } : report;
+}
+
 function capped(reports: Report[]): Report[] {
   const shown = reports.slice(0, LIMITS.findingsPerRule);
   const more = count(reports.length - shown.length, 'more finding');
@@ -75,7 +81,9 @@ function capped(reports: Report[]): Report[] {
 
 function diagnose(page: Page, rule: Rule, severity: Severity, reports: Report[], isDisabled: IsDisabled): Diagnosis[] {
   const { file } = page.source;
-  const own = reports.filter(({ at }) => at.file === file && !isDisabled(at.start));
+  const own = reports
+    .filter(({ at }) => at.file === file && !isDisabled(at.start))
+    .map((report) => withKeyOfStandIn(page, report));
   const elsewhere = reports.filter(({ at }) => at.file !== file);
   const diagnoses = capped(groupRepeats(rule, own)).map((report) => ownDiagnosis(page, rule, severity, report));
   if (elsewhere.length && !isDisabled(page.titleOrigin.start))

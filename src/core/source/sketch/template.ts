@@ -48,9 +48,9 @@ export function sketchTemplate(sketch: Sketch, from: Offset, language: TemplateL
     if (language === 'astro' && /<[a-zA-Z>]|^\{\/\*/.test(code)) {
       sketch.enclosures.push(range);
       sketchScript(sketch, { start: range.start + 1, end: range.end - 1 }, tags);
-    } else if (PRINTS_NOTHING.test(code)) sketch.phrases.push(...quotedPhrases(sketch.at(range)));
+    } else if (ENDS_BLOCK.test(code)) sketch.enclosures.push({ start: blocks.pop() ?? range.start, end: range.end });
+    else if (PRINTS_NOTHING.test(code)) sketch.phrases.push(...quotedPhrases(sketch.at(range)));
     else if (OPENS_BLOCK.test(code)) blocks.push(range.start);
-    else if (ENDS_BLOCK.test(code)) sketch.enclosures.push({ start: blocks.pop() ?? range.start, end: range.end });
     else sketch.unknown(/[a-z][\w.]*/i.exec(code)?.[0] ?? 'expression', range);
   }
 

@@ -1,0 +1,54 @@
+import { attribute, childElements, type PageElement, type Tree } from '../document/tree';
+import { addTo, groupBy } from '../lists';
+import { writtenAttribute } from '../source/tags';
+import { collapse } from '../text';
+import { isEnclosed, isMade } from './draft';
+import type { Match } from './match';
+
+type Pair = [own: PageElement, printed: PageElement];
+
+const builtClass = (element: PageElement): string => attribute(element, 'className') ?? '';
+
+/** A template's draft keeps no classes. */
+function writtenClass(element: PageElement): string {
+  const written = writtenAttribute(element, 'class') ?? writtenAttribute(element, 'classname');
+  return collapse(written?.value.replace(/^["']|["']$/g, '') ?? '');
+}
+
+const elementsOf = ({ nodes }: Tree): PageElement[] => nodes.filter((node) => node.type === 'element');
+
+/** Pairs like elements in order. Where `mayRepeat`, a lone one stands for any number. */
+function pairAlike(own: PageElement[], built: PageElement[], mayRepeat: boolean): Pair[] {
+  const printed = new Map<string, PageElement[]>();
+  for (const element of built) addTo(printed, `${element.tag} ${builtClass(element)}`, element);
+  const markupOf = (element: PageElement): string => `${element.tag} ${writtenClass(element)}`;
+  return groupBy(own, markupOf).flatMap((same) => {
+    const twins = printed.get(markupOf(same[0])) ?? [];
+    if (mayRepeat && same.length === 1) return twins.map((twin): Pair => [same[0], twin]);
+    return same.length === twins.length ? twins.map((twin, i): Pair => [same[i], twin]) : [];
+  });
+}
+
+/**
+ * What a loop or a condition prints from data has none of the draft's words, so it is known by its markup: by a class
+ * that the page has as often as the draft, and from there by the elements inside.
+ */
+export function printedByLoops(match: Match): Pair[] {
+  const { draft, built } = match;
+  if (!draft.enclosures.length) return [];
+  const pairs = pairAlike(
+    elementsOf(draft.tree).filter(writtenClass),
+    elementsOf(built.tree).filter(builtClass),
+    false,
+  );
+  const known = new Set(pairs.map(([, printed]) => printed));
+  for (const [own, printed] of pairs) {
+    const children = childElements(own).filter((child) => !isMade(child));
+    for (const pair of pairAlike(children, childElements(printed), true)) {
+      if (!known.has(pair[1])) pairs.push(pair);
+      known.add(pair[1]);
+    }
+  }
+  const unplaced = pairs.filter(([own, printed]) => printed.origin.file !== own.origin.file);
+  return unplaced.filter(([own, printed]) => match.isUnpaired(printed) && isEnclosed(draft, own));
+}
