@@ -1,38 +1,23 @@
 import { characterReference, count, shorten } from '../core/text';
+import type { Comparison } from '../site/audit/compare';
 import {
-  type Comparison,
+  changedPages,
   describeComparison,
+  describeFigures,
   describeShare,
   describeStart,
-  type PageChange,
-} from '../site/audit/compare';
+  detailsOf,
+  nameOf,
+} from '../site/audit/compare-words';
 import { oneLine } from './terminal';
 
 /** A comment on a pull request may have 65,536 characters. */
 const MOST_ROWS = 50;
 const LONGEST_DETAILS = 500;
 
-const changedPages = ({ pages }: Comparison): PageChange[] => pages.filter(({ status }) => status !== 'same');
-
-const nameOf = ({ path, status }: PageChange): string => (status === 'changed' ? path : `${path} (${status})`);
-
-function detailsOf({ snippet, links, queriesGained, queriesLost, newFindings, goneFindings }: PageChange): string[] {
-  return [
-    ...(links ? [`links lost: ${links.old} → ${links.new}`] : []),
-    ...(snippet ? [`snippet was: ${snippet.old}`, `snippet now: ${snippet.new}`] : []),
-    ...queriesGained.map((query) => `query gained: ${query}`),
-    ...queriesLost.map((query) => `query lost: ${query}`),
-    ...newFindings.map(({ rule, severity, message }) => `new ${severity}: ${message} [${rule}]`),
-    ...goneFindings.map(({ rule, severity }) => `gone: ${rule} (${severity})`),
-  ].map(oneLine);
-}
-
 export function diffText(comparison: Comparison): string {
   const pages = changedPages(comparison).map((page) =>
-    [
-      `${oneLine(nameOf(page))}: content starts at ${describeStart(page)}, share ${describeShare(page)}`,
-      ...detailsOf(page),
-    ].join('\n  '),
+    [`${nameOf(page)}: ${describeFigures(page)}`, ...detailsOf(page)].map(oneLine).join('\n  '),
   );
   return [...pages, ...(pages.length ? [''] : []), describeComparison(comparison)].join('\n');
 }
@@ -47,7 +32,10 @@ const asMarkdownText = (text: string): string =>
 export function diffMarkdown(comparison: Comparison): string {
   const changed = changedPages(comparison);
   const rows = changed.slice(0, MOST_ROWS).map((page) => {
-    const details = shorten(detailsOf(page).join('\n'), LONGEST_DETAILS).split('\n').map(asMarkdownText).join('<br>');
+    const details = shorten(detailsOf(page).map(oneLine).join('\n'), LONGEST_DETAILS)
+      .split('\n')
+      .map(asMarkdownText)
+      .join('<br>');
     return `| ${asMarkdownText(oneLine(nameOf(page)))} | ${describeStart(page)} | ${describeShare(page)} | ${details} |`;
   });
   const table = ['| Page | Content starts | Content in the first read | Also |', '| --- | --- | --- | --- |', ...rows];

@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import { Auditor, withProblem } from '../site/audit/audit';
-import { compareAudits, describeComparison } from '../site/audit/compare';
+import { compareAudits } from '../site/audit/compare';
+import { noteChanges } from '../site/audit/compare-words';
 import { ServedAudit } from '../site/audit/served';
 import type { Audit } from '../site/audit/types';
 import { isInside } from '../site/paths';
@@ -89,8 +90,7 @@ export function registerAudit(services: Services): void {
 
   async function showReport(scope: string, audit: Audit, uris: Map<string, vscode.Uri>): Promise<Audit> {
     const last = await readLastAudit(context);
-    if (last?.scope === scope && !audit.cancelled)
-      audit.sinceLast = describeComparison(compareAudits(last.audit, audit));
+    if (last?.scope === scope && !audit.cancelled) noteChanges(audit, compareAudits(last.audit, audit));
     report.show(REPORT_NAME, audit, uris);
     if (!audit.cancelled) await keepLastAudit(context, { scope, audit, uris });
     return audit;

@@ -32,7 +32,11 @@ export function toDiagnostic(
     diagnostic.relatedInformation = [
       template
         ? related(template.path, pointAt(template.line, 1), 'This template writes it. Mend it here.')
-        : related(layout.path, pointAt(layout.line, layout.column), 'Here in the built page. Mend it in the theme.'),
+        : related(
+            layout.path,
+            pointAt(layout.line, layout.column),
+            'Here in the built page. Mend it in the theme, or in what the page includes.',
+          ),
     ];
   }
   return diagnostic;

@@ -50,6 +50,9 @@ inWorkbench('a site', {}, (open) => {
     expect(await since()).toMatch(/1 of 3 pages changed.*gone/);
     await bench.reload();
     expect(await since()).toMatch(/1 of 3 pages changed/);
+    const report = await bench.webview('.since');
+    await report.getByText('What changed, page by page').click();
+    await expect.poll(() => report.locator('.changed-pages li').textContent()).toMatch(/kettles\.html.*new warning/);
     await bench.run('View: Toggle Problems');
     await bench.page.locator('.markers-panel .monaco-list-row', { hasText: 'kettles.html' }).waitFor();
 

@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import { DEFAULTS } from '../../core/limits';
 import type { PageView } from '../../core/view/types';
 import { shortfallOf } from '../../service/editor';
-import { describeShare, describeStart } from '../../site/audit/compare';
+import { describeShare, describeStart } from '../../site/audit/compare-words';
 import type { Notice } from '../../webview/messages';
 import { fileName } from '../editor';
 import type { Fetched } from '../fetched-pages';

@@ -1,5 +1,5 @@
 import { groupBy } from '../../core/lists';
-import { count, percent } from '../../core/text';
+import { percent } from '../../core/text';
 import type { PlacedFinding } from '../../core/view/summary';
 import { isErrorPage } from '../build/routes';
 import { pageKey } from '../paths';
@@ -159,28 +159,4 @@ export function compareAudits(old: Pick<Audit, 'pages'>, now: Pick<Audit, 'pages
     },
     counts,
   };
-}
-
-function fromTo({ old, new: now }: Partial<Both<number>>, show: (value: number) => string): string {
-  const [before, after] = [old, now].map((value) => (value === undefined ? 'none' : show(value)));
-  return before === after ? after : `${before} → ${after}`;
-}
-
-export const describeStart = ({ contentLine }: Comparison['typical']): string =>
-  fromTo(contentLine, (line) => `L${line}`);
-
-export const describeShare = ({ contentShare }: Comparison['typical']): string => fromTo(contentShare, percent);
-
-/** The whole comparison in a sentence or two. */
-export function describeComparison({ counts, typical, pages: all }: Comparison): string {
-  const { changed, same, added, removed, newFindings, goneFindings } = counts;
-  if (!changed && !added && !removed) return `No change on ${count(same, 'page')}.`;
-  const others = [added && `${added} added`, removed && `${removed} removed`].filter(Boolean);
-  const pages = [`${changed} of ${count(changed + same, 'page')} changed`, ...others].join(', ');
-  const usual = changed
-    ? ` Typical changed page: content starts at ${describeStart(typical)}, and is ${describeShare(typical)} of the first read.`
-    : '';
-  const losers = all.filter(({ links }) => links).length;
-  const loss = losers ? ` Many links are gone from ${count(losers, 'page')}: check that no menu was lost.` : '';
-  return `${pages}.${usual} Findings: ${newFindings} new, ${goneFindings} gone.${loss}`;
 }

@@ -73,4 +73,6 @@ export interface Audit {
   notes?: string[];
   /** In the editor, what has changed since the last audit. */
   sinceLast?: string;
+  /** The pages that have changed most since then. */
+  changedSinceLast?: { path: string; status: string; details: string[] }[];
 }

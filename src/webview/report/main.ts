@@ -5,7 +5,7 @@ import { host } from './context';
 import { singlePage } from './page-details';
 import { PagesTable } from './pages';
 import { sitePicture } from './picture';
-import { botsSection, changesSection, siteLists } from './site';
+import { botsSection, changedPagesFold, changesSection, siteLists } from './site';
 
 function figures({ pages, counts }: Audit): HTMLElement {
   const read = pages.filter(({ incomplete }) => !incomplete);
@@ -63,6 +63,7 @@ function show(audit: Audit): void {
       h('p', { class: 'warning' }, `The audit was cancelled after ${counted(audit.pages.length, 'page')}.`),
     ...(audit.notes ?? []).map((note) => h('p', { class: 'warning' }, note)),
     audit.sinceLast && h('p', { class: 'since' }, h('strong', {}, 'Since the last audit: '), audit.sinceLast),
+    changedPagesFold(audit),
     ...(only ? singlePage(only) : siteReport(audit)),
   );
 }

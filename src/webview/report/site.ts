@@ -10,7 +10,7 @@ function mending({ rule, recipe, override, built, isUntraced }: Change): HTMLEle
     return h(
       'div',
       {},
-      'No template in the project was found for this, so the place is in a built page. Mend it in the theme: the next build overwrites that page.',
+      'No template in the project was found for this, so the place is in a built page. The next build overwrites that page, so look in the theme, or in what the page includes.',
     );
   if (host && built) {
     const label = recipe ? `Show the fix for ${recipe.theme}…` : 'Show the fix…';
@@ -140,6 +140,21 @@ function fold(summary: string, draw: () => HTMLElement[]): HTMLElement {
   const details = h('details', {}, h('summary', {}, summary));
   details.addEventListener('toggle', () => details.append(...draw()), { once: true });
   return details;
+}
+
+export function changedPagesFold({ changedSinceLast = [] }: Audit): HTMLElement | undefined {
+  if (!changedSinceLast.length) return undefined;
+  const items = (): HTMLElement[] =>
+    changedSinceLast.map(({ path, status, details }) =>
+      h(
+        'li',
+        {},
+        status === 'removed' ? path : placeLink(path, { path }),
+        status !== 'changed' && ` (${status})`,
+        ...details.map((detail) => h('div', { class: 'dim' }, detail)),
+      ),
+    );
+  return fold('What changed, page by page', () => [h('ul', { class: 'changed-pages' }, ...items())]);
 }
 
 export function siteLists({ orphans, sharedTitles, sharedSnippets }: Audit): HTMLElement[] {

@@ -1,0 +1,65 @@
+import { count, percent } from '../../core/text';
+import type { Both, Comparison, PageChange } from './compare';
+import type { Audit } from './types';
+
+const MOST_NOTED = 200;
+
+export const changedPages = ({ pages }: Comparison): PageChange[] => pages.filter(({ status }) => status !== 'same');
+
+export const nameOf = ({ path, status }: PageChange): string => (status === 'changed' ? path : `${path} (${status})`);
+
+export function detailsOf({
+  snippet,
+  links,
+  queriesGained,
+  queriesLost,
+  newFindings,
+  goneFindings,
+}: PageChange): string[] {
+  return [
+    ...(links ? [`links lost: ${links.old} → ${links.new}`] : []),
+    ...(snippet ? [`snippet was: ${snippet.old}`, `snippet now: ${snippet.new}`] : []),
+    ...queriesGained.map((query) => `query gained: ${query}`),
+    ...queriesLost.map((query) => `query lost: ${query}`),
+    ...newFindings.map(({ rule, severity, message }) => `new ${severity}: ${message} [${rule}]`),
+    ...goneFindings.map(({ rule, severity }) => `gone: ${rule} (${severity})`),
+  ];
+}
+
+function fromTo({ old, new: now }: Partial<Both<number>>, show: (value: number) => string): string {
+  const [before, after] = [old, now].map((value) => (value === undefined ? 'none' : show(value)));
+  return before === after ? after : `${before} → ${after}`;
+}
+
+export const describeStart = ({ contentLine }: Comparison['typical']): string =>
+  fromTo(contentLine, (line) => `L${line}`);
+
+export const describeShare = ({ contentShare }: Comparison['typical']): string => fromTo(contentShare, percent);
+
+/** The whole comparison in a sentence or two. */
+export function describeComparison({ counts, typical, pages: all }: Comparison): string {
+  const { changed, same, added, removed, newFindings, goneFindings } = counts;
+  if (!changed && !added && !removed) return `No change on ${count(same, 'page')}.`;
+  const others = [added && `${added} added`, removed && `${removed} removed`].filter(Boolean);
+  const pages = [`${changed} of ${count(changed + same, 'page')} changed`, ...others].join(', ');
+  const usual = changed
+    ? ` Typical changed page: content starts at ${describeStart(typical)}, and is ${describeShare(typical)} of the first read.`
+    : '';
+  const losers = all.filter(({ links }) => links).length;
+  const loss = losers ? ` Many links are gone from ${count(losers, 'page')}: check that no menu was lost.` : '';
+  return `${pages}.${usual} Findings: ${newFindings} new, ${goneFindings} gone.${loss}`;
+}
+
+export function describeFigures(page: Comparison['typical']): string {
+  const { old, new: now } = page.contentLine;
+  if (old === undefined && now === undefined) return 'no content was found';
+  return `content starts at ${describeStart(page)}, share ${describeShare(page)}`;
+}
+
+/** Writes into an audit how it differs from the one before. */
+export function noteChanges(audit: Audit, comparison: Comparison): void {
+  audit.sinceLast = describeComparison(comparison);
+  audit.changedSinceLast = changedPages(comparison)
+    .slice(0, MOST_NOTED)
+    .map((page) => ({ path: page.path, status: page.status, details: [describeFigures(page), ...detailsOf(page)] }));
+}
