@@ -15,7 +15,8 @@ const some = (paths: string[]): string =>
   paths.slice(0, SHOWN).join(', ') + (paths.length > SHOWN ? `, and ${paths.length - SHOWN} more` : '');
 
 function howToMend({ recipe, override, isUntraced }: Change): string {
-  if (isUntraced) return '. No template in the project was found for it: mend it in the theme';
+  if (isUntraced)
+    return '. That is build output, and no template in the project was found for it: look in the theme, or in what the page includes';
   if (recipe) return `. There is a recipe for ${recipe.theme}: run “first-read recipe --id ${recipe.id}”`;
   return override ? `. That is the theme’s file: edit a copy of it at ${override}` : '';
 }

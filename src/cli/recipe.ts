@@ -1,4 +1,5 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { listWords } from '../core/text';
 import { disk } from '../site/disk';
 import { encode } from '../site/encoding';
 import { readTextFile } from '../site/file-cache';
@@ -70,7 +71,12 @@ export async function recipe(pool: Pool, argv: string[]): Promise<number> {
     (change) => change ?? [],
   );
   if (!changes.length) {
-    print('There is no recipe for this site’s theme, or it has been applied.');
+    const tried = RECIPES.find((known) => known.id === id);
+    print(
+      tried
+        ? `The recipe ${tried.id} has been applied, or no built page has the markup that it is for. It was tried with ${tried.theme} ${listWords(tried.triedWith)}.`
+        : 'There is no recipe for this site’s theme, or it has been applied.',
+    );
     return EXIT.clean;
   }
   for (const change of changes) print(describeChange(change, show));

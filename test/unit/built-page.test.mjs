@@ -223,6 +223,47 @@ describe('in raw HTML, the read is the rebuild’s after', () => {
   });
 });
 
+describe('an HTML source with front matter', () => {
+  const source = `---\ntitle: Millers\n---\n<p>${OPENING}</p>\n<h2>{{ page.heading }}</h2>\n<ul class="logos">{% for mill in site.mills %}<li><img src="{{ mill.logo }}"></li>{% endfor %}</ul>\n{% if page.open %}<p>${MIDDLE}</p>{% endif %}\n<p>${CLOSING}</p>`;
+  const logos = ['a', 'b', 'c'].map((name) => `<li><img src="${name}.png"></li>`).join('');
+  const html = wholePage(
+    `<main><p>${OPENING}</p><h2>Our mills</h2><ul class="logos">${logos}</ul><p>${CLOSING}</p></main>`,
+  );
+  const options = { layout: { path: 'a.html', html, builtFrom: source } };
+
+  test('has one finding for a loop’s repeats, at their tag', () => {
+    const found = read(source, options).findings.filter(({ rule }) => rule === 'image-alt-missing');
+    expect(found).toMatchObject([{ start: source.indexOf('<img'), message: expect.stringContaining('2 more') }]);
+  });
+
+  test('is told that its built page has no H1', () =>
+    expect(read(source, options).findings.map(({ rule }) => rule)).toContain('h1-missing'));
+
+  test('shows no edit to what a condition left out', () =>
+    expect(read(source.replace('linen', 'clean linen'), options).lines).toEqual(read(html).lines));
+});
+
+describe('where the site’s name leads the title', () => {
+  const old = `---\ntitle: Rye\n---\n${OPENING}`;
+  const inLayout = (top, borrowed) => {
+    const html = wholePage(
+      `<header>${top}</header><article><p>${OPENING}</p></article>`,
+      '<title>The Bakery | Rye</title>',
+    );
+    return { language: 'markdown', dialect: 'jekyll', layout: { path: 'a.html', html, builtFrom: old, borrowed } };
+  };
+
+  test('a new page has its own headline', () => {
+    const { title, snippet } = read(`---\ntitle: Spelt\n---\n${CLOSING}`, inLayout('<h1>Rye</h1>', true));
+    expect([title, snippet.text]).toEqual(['The Bakery | Spelt', expect.stringMatching(/^SPELT/)]);
+  });
+
+  test('the H1 that is offered does not have that name', () => {
+    const { fixes } = read(old, inLayout('')).findings.find(({ rule }) => rule === 'h1-missing');
+    expect(applyEdits(old, fixes[0].edits)).toContain('# Rye\n');
+  });
+});
+
 test('a built page is no template', () => {
   const html = build(SOURCE).replaceAll('h1>', 'h2>').replace('linen', '{{ linen }}');
   const rules = (options) => read(html, options).findings.map(({ rule }) => rule);

@@ -86,6 +86,15 @@ test('on a list with no headline, the cards’ headers are content', () => {
   expect(content.text).toMatch(/loaf of rye[^]*loaf of spelt/);
 });
 
+test.each([1, 9])('on a page of %i links, the footer’s sentence is not the content', (count) => {
+  const link = (_, i) => `<h3>Mill ${i}</h3><p><a href="https://mill.example/${i}">The mill’s own site</a></p>`;
+  const html = wholePage(
+    `${menu(30)}<main>${HEADLINE}${Array.from({ length: count }, link).join('')}</main><footer>${PROSE}</footer>`,
+  );
+  const { content, lines } = read(html);
+  expect(lines[content.firstLine]).toMatch(/mill/i);
+});
+
 test('a selector overrides the guess', () => {
   const text = wholePage(`<main>${HEADLINE}${prose(3)}</main><aside class="real"><p>Only this counts.</p></aside>`);
   expect(read(text, { contentSelector: 'aside.real' }).content.text).toBe('Only this counts.');

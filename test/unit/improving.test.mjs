@@ -224,6 +224,12 @@ describe('the audit', () => {
     expect(pages.map(({ path }) => path)).toEqual(['docs/rye.md']);
   });
 
+  test('leaves out a redirect that has the site’s menu', async () => {
+    const head = '<title>Moved</title><meta http-equiv="refresh" content="0; url=/a.html">';
+    const folder = folderWith({ 'a.html': inContent(''), 'old.html': wholePage(menu(40), head) });
+    expect((await json(folder, 'audit', '.')).pages.map(({ path }) => path)).toEqual(['a.html']);
+  });
+
   test('tells once of a broken configuration that many pages have', async () => {
     const sources = Array.from({ length: 12 }, (_, i) => [`docs/${i}.md`, '# Rye']);
     const { stdout } = await cli(folderWith({ 'mkdocs.yml': 'a: [', ...Object.fromEntries(sources) }), 'audit', '.');

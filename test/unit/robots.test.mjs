@@ -6,7 +6,7 @@ import { blockingRule, parseRobots } from '../../src/core/robots';
 
 import { applyEdits } from '../../src/core/text';
 import { checkRobotsFile } from '../../src/site/robots-file';
-import { findingsOf, inContent, read } from '../support/pages.mjs';
+import { findingsOf, HEADLINE, inContent, PROSE, read, wholePage } from '../support/pages.mjs';
 import { ROOT } from '../support/programs.mjs';
 
 const allows = (text, bot, path) => !blockingRule(parseRobots(text), bot, `https://www.example.com${path}`);
@@ -133,4 +133,13 @@ describe('a fix opens only what its title names', () => {
       'It would also open /blog/private to bingbot.',
     );
   });
+});
+
+test('a block on a page with noindex is only a note, unless it is on the whole site', () => {
+  const html = wholePage(HEADLINE + PROSE, '<title>Admin</title><meta name="robots" content="noindex">');
+  const severity = (path) =>
+    read(html, { url: 'https://example.com/admin/', robotsTxt: `User-agent: *\nDisallow: ${path}` }).findings.find(
+      ({ rule }) => rule === 'robots-blocked',
+    ).severity;
+  expect(['/admin/', '/'].map(severity)).toEqual(['information', 'error']);
 });

@@ -130,6 +130,20 @@ describe('templates in an unusual place', () => {
     expect(await traced(EXAMPLE, path, { site: 'demo', opened: 'demo' })).toBeUndefined();
   });
 
+  test('a frame in a component is known by its address', async () => {
+    const frame = '<iframe src="https://video.example/embed/1"></iframe>';
+    const root = folderWith({
+      'docusaurus.config.js': '',
+      'src/components/Video.jsx': `export default () => (\n${frame});`,
+    });
+    const project = new Project(disk, inThread);
+    const { site } = await project.locate(join(root, '-'), root);
+    expect((await Templates.of(project.cache, site)).trace(frame, 0)).toEqual({
+      path: join(root, 'src/components/Video.jsx'),
+      line: 2,
+    });
+  });
+
   test('an installed package is never named', async () => {
     const files = { 'mkdocs.yml': 'theme:\n  custom_dir: node_modules/crust' };
     expect(await traced(files, 'node_modules/crust/main.html')).toBeUndefined();

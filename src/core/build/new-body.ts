@@ -16,11 +16,12 @@ import { findPhrases } from './phrases';
 import type { Slot } from './slot';
 
 /** The H1 that names the page, and not the site. */
-function headlineOf({ tree, content }: BuiltPage, slot: Slot): PageElement | undefined {
+function headlineOf({ tree, content }: BuiltPage, slot: Slot, known: Match | undefined): PageElement | undefined {
   const { headline } = content;
   if (!headline || isLogo(tree, headline) || slot.nodes.some((node) => contains(node, headline))) return undefined;
-  const isInTitle = lettersOf(titleOf(tree)).startsWith(lettersOf(wordsOfHeading(tree, headline)));
-  return isInTitle || closest(headline, ({ tag }) => tag === 'article' || tag === 'main') ? headline : undefined;
+  const letters = lettersOf(wordsOfHeading(tree, headline));
+  const isTitle = lettersOf(titleOf(tree)).startsWith(letters) || letters === lettersOf(known?.draft.title?.text ?? '');
+  return isTitle || closest(headline, ({ tag }) => tag === 'article' || tag === 'main') ? headline : undefined;
 }
 
 /** The theme may print the lender's description, or other prose from its front matter. */
@@ -41,7 +42,7 @@ export function newBodyPatch(
 ): Patch {
   const { tree } = page;
   const outputs = known ? findOutputs(known) : [];
-  const headline = headlineOf(page, slot);
+  const headline = headlineOf(page, slot, known);
   const h1 = ownH1(draft);
   const title = printedTitle(draft, h1 !== undefined);
   const parts = partsOf(bodyOf(draft.tree));

@@ -99,3 +99,6 @@ export function baseAddress(tree: Tree, url: string): string {
   const hrefs = tagged(tree, 'base').map((base) => attribute(base, 'href'));
   return resolverFor(url)(hrefs.find(Boolean) ?? '');
 }
+
+/** The page is the source's own built one, so all that the layout prints is known. */
+export const isOwnBuild = ({ layout, content }: Document): boolean => layout !== undefined && !content.isAuthored;

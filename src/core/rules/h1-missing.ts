@@ -33,7 +33,9 @@ export const h1Missing: Rule = {
   good: inBody(`${HEADLINE}\n${PROSE}`),
   check(page) {
     const { source, document } = page;
-    const { content, title } = document;
+    const { content } = document;
+    // The built title may have the site's name in it.
+    const title = source.draft?.title?.text ?? document.title;
     const { writer } = source;
     // A page with no text is empty or a shell, and an H1 is not what it lacks.
     if (page.snippet.h1 || source.head.mayGet('headline', document) || !content.own.length || isStub(document))

@@ -56,7 +56,7 @@ export const imageAltLost: Rule = {
           classes(link).length || classes(image).length
             ? `${markupOf(link)} ${markupOf(image)} ${isBlank(text)}`
             : cardKey(image),
-        message: `The agent gets ${whatItGets(page, link)} here and loses the alt text ${quote(alt)}, because the link also holds ${isBlank(text) ? 'whitespace. Remove it' : 'text. Repeat the words there'}.`,
+        message: `The agent gets ${whatItGets(page, link)} here and loses the alt text ${quote(alt)}, because the link also holds ${isBlank(text) ? 'whitespace. Remove that whitespace' : 'text. Repeat the words there'}.`,
         fixes: () => [
           isBlank(text) && editFix('Remove the whitespace inside the link', whitespaceIn(page, link), { trims: true }),
         ],

@@ -1,6 +1,7 @@
 import type { Document } from '../document/document';
 import { attribute, type PageElement, tagged } from '../document/tree';
 import type { Origin } from '../origin';
+import type { Page } from '../page';
 import { BOTS } from '../readers/catalog';
 import { findEntry } from '../source/front-matter-block';
 import type { Source } from '../source/source';
@@ -37,6 +38,9 @@ function isInHeader(header: string): boolean {
   });
 }
 
+export const noindexIn = ({ source, document }: Page): Origin | undefined =>
+  inFrontMatter(source) ?? inMetaTag(document);
+
 export const pageNoindex: Rule = {
   id: 'page-noindex',
   severity: 'information',
@@ -47,7 +51,8 @@ export const pageNoindex: Rule = {
   checks: 'document',
   bad: inHead('<meta name="robots" content="noindex">'),
   good: inHead(HEAD),
-  check({ source, document, options, titleOrigin }) {
+  check(page) {
+    const { options, titleOrigin } = page;
     if (isInHeader(options.robotsTag ?? ''))
       return [
         {
@@ -55,7 +60,7 @@ export const pageNoindex: Rule = {
           message: `The server sends noindex in its X-Robots-Tag header. ${CONSEQUENCE} Remove it if the page should be found.`,
         },
       ];
-    const at = inFrontMatter(source) ?? inMetaTag(document);
+    const at = noindexIn(page);
     return at ? [{ at, message: `${CONSEQUENCE} Remove noindex if the page should be found.` }] : [];
   },
 };

@@ -4,6 +4,7 @@ import { BOTS, DEFAULT_READER, factsOf, SEARCH_BOTS } from '../readers/catalog';
 import type { Bot, ReaderFacts } from '../readers/reader';
 import { blockingRule, parseRobots, pathAndQuery } from '../robots';
 import { listWords } from '../text';
+import { noindexIn } from './page-noindex';
 import type { Example, Rule } from './rule';
 import { inContent } from './shared/examples';
 
@@ -24,7 +25,7 @@ export const robotsBlocked: Rule = {
   severity: 'error',
   advice: 'Let the search bots in, in robots.txt',
   reason: `${DEFAULT_READER.label} obeys the rules for ${SEARCH_BOT_NAMES[0]}, and finds pages through Bing.`,
-  firesOn: `A page that robots.txt blocks for ${SEARCH_BOT_NAMES.join(' or ')}.`,
+  firesOn: `A page that robots.txt blocks for ${SEARCH_BOT_NAMES.join(' or ')}. It is only a note where the page has \`noindex\` and the rest of the site is open.`,
   silentOn: `A block on ${listWords(OTHER_BOT_NAMES)} alone: that does not hide a page from ChatGPT’s search. An audit lists such blocks.`,
   fixes:
     'Allow the bot for this page, or for all that the rule blocks. A bot’s own group cancels the `*` rules for it, so the fix carries them over, with `Crawl-delay` and the like.',
@@ -44,9 +45,12 @@ export const robotsBlocked: Rule = {
     if (!blocks.length) return [];
     const names = blocks.map(({ bot }) => bot.name);
     const lines = [...new Set(blocks.map(({ rule }) => `line ${rule.line}, “${rule.text}”`))];
+    // A whole site that is blocked may be a leftover from staging.
+    const isMeant = noindexIn(page) && blocks.every(({ rule }) => !/:\s*\/\*?$/.test(rule.text));
     return [
       {
         at: page.titleOrigin,
+        severity: isMeant ? 'information' : undefined,
         message: `robots.txt blocks ${pathAndQuery(url)} for ${listWords(names)} (${lines.join('; ')}). ${blocks[0].bot.ifBlocked}`,
         fixes: () => robotsFixes(robotsTxt, names, url),
       },

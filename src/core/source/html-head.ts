@@ -1,5 +1,5 @@
 import { metaContent, titleElement } from '../document/content/headline';
-import type { Document } from '../document/document';
+import { type Document, isOwnBuild } from '../document/document';
 import { childElements, tagged } from '../document/tree';
 import { type FileEdit, inserting, type Origin, replacing } from '../origin';
 import { insertAfter } from './lines';
@@ -16,7 +16,9 @@ export class HtmlHead implements Head {
 
   /** In a template, an include or a layout may print what the page seems to lack. */
   mayGet(_part: unknown, document: Document): boolean {
-    return document.hasUnknownText || this.source.frontMatter.block !== undefined;
+    // With no title, what was built may be a fragment for other pages to load.
+    const isKnown = isOwnBuild(document) && document.title !== '';
+    return document.hasUnknownText || (this.source.frontMatter.block !== undefined && !isKnown);
   }
 
   placeOf(part: HeadPart, document: Document): Origin | undefined {

@@ -39,7 +39,7 @@ export interface PageSummary extends Pick<
 }
 
 const LONGEST_MARKED = 200;
-/** A page with more lines has something to say before it redirects. */
+/** A page with more lines, and a headline, has something to say before it redirects. */
 const LONGEST_REDIRECT = 20;
 
 /** Only a link that the agent gets leads it anywhere. A reader may ignore `base`, and a visitor's browser does not. */
@@ -55,7 +55,8 @@ function linksOf({ document, reading }: ReadPage): string[] {
 }
 
 function kindOf({ document, reading }: ReadPage): PageSummary['kind'] {
-  if (redirectsAtOnce(document) && reading.lines.length < LONGEST_REDIRECT) return 'redirect';
+  const saysNothing = reading.lines.length < LONGEST_REDIRECT || !document.content.headline;
+  if (redirectsAtOnce(document) && saysNothing) return 'redirect';
   return document.isFragment ? 'fragment' : 'page';
 }
 

@@ -41,7 +41,7 @@ export function likenessOfTags(built: Tag, written: Tag): number | undefined {
       score += namesIn(value).filter((own) => classes.has(own)).length * POINTS.class;
     } else if (ADDRESSES.has(name)) {
       const file = /[^/]+\.\w+(?=$|[?#])/.exec(printed ?? '')?.[0];
-      if (file && value.includes(file)) score += POINTS.file;
+      if ((file && value.includes(file)) || (name === 'src' && value === printed)) score += POINTS.file;
       else if (name === 'src' && !isComputed(value)) return undefined;
     } else if (value && value === printed) score += name === 'id' ? POINTS.id : POINTS.other;
     else if (name === 'id' && !isComputed(value)) return undefined;

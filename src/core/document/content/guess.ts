@@ -62,9 +62,11 @@ function regionOf({ tree, headline }: Survey, root: PageElement): PageElement {
 
 function plainScope(survey: Survey): Scope {
   const free = byLandmarks(survey);
-  const { tree, blocks, partOf } = survey;
+  const { tree, blocks, headline, partOf } = survey;
   const written = free.filter((block) => !isMostlyLinks(block));
-  const root = rootOf(tree, written.length ? written : free);
+  // Under its headline a page may have nothing but links.
+  const hasBody = written.some(({ texts }) => !headline || !contains(headline, texts[0]));
+  const root = rootOf(tree, hasBody ? written : free);
   const region = regionOf(survey, root);
   const isLinkList = linkListTest(tree, blocks, root);
   const content = new Set(
@@ -85,22 +87,25 @@ function isBlogPost({ tree, blocks, headline, partOf }: Survey): boolean {
   return own.length > 1 && !declaresDiscussion(tree);
 }
 
-/** What the markup says plainly is believed, whatever the model makes of it. */
+/** What the markup says plainly is believed, whatever the model makes of it. `main` is given if it holds the headline. */
 function isRuledOut(block: Block, part: Part | undefined, hasPost: boolean, main?: PageElement): boolean {
   if (!part) return asksForScripts(block);
+  const isAround = main !== undefined && !contains(main, part.element) && !contains(part.element, main);
+  if (isAround && part.element.tag === 'footer') return true;
   const menu = closest(block.owner, (outer) => outer.tag === 'nav' || role(outer) === 'navigation');
-  if (menu && contains(part.element, menu) && (!isProse(block) || (main && !contains(main, menu)))) return true;
+  if (menu && contains(part.element, menu) && (!isProse(block) || isAround)) return true;
   return /^(contents|breadcrumbs|cookie notice)$/.test(part.name) || (hasPost && part.name === 'comments');
 }
 
 function modelledScope(survey: Survey): Scope {
-  const { tree, blocks, partOf } = survey;
+  const { tree, blocks, headline, partOf } = survey;
   const { shape, columns } = describeBlocks(survey);
   const chances = chancesOf(weights, shape, columns);
   const hasPost = isBlogPost(survey);
   const main = mainLandmark(tree);
+  const honestMain = main && headline && contains(main, headline) ? main : undefined;
   blocks.forEach((block, i) => {
-    if (isRuledOut(block, partOf(block), hasPost, main)) chances[i] = 0;
+    if (isRuledOut(block, partOf(block), hasPost, honestMain)) chances[i] = 0;
   });
   const { least, score } = bestCut(chances, shape.sizes);
   const chanceOf = new Map(blocks.map((block, i) => [block, chances[i]]));

@@ -58,6 +58,8 @@ export function findParts(
       );
     if (MAY_BE_LONG.has(name)) return prose[0] > 0 || headline !== undefined;
     if (headline && element.index < headline.index) return true;
+    // A short page may have no prose but its footer's.
+    if (element.tag === 'footer' && main && holds(main, headline) && !holds(main, element)) return true;
     if (name === 'footer' && prose[0] - prose[element.index] > 200) return true;
     return share < (declared ? 0.8 : 0.5);
   };

@@ -1,12 +1,10 @@
-import type { Document } from '../../document/document';
+import { type Document, isOwnBuild } from '../../document/document';
 import { type FileEdit, type Origin, pointIn } from '../../origin';
 import { textValue } from '../front-matter-block';
 import type { Head, HeadPart, Writer } from '../source';
 import type { Dialect } from './dialects';
 
 const DESCRIPTION_KEYS = ['description', 'summary', 'excerpt'];
-
-const isOwnBuild = ({ layout, content }: Document): boolean => layout !== undefined && !content.isAuthored;
 
 /** In Markdown, the title and the description are keys in the front matter, which the theme prints. */
 export class FrontMatterHead implements Head {

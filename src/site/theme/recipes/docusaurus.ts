@@ -55,7 +55,7 @@ export const docusaurus: Recipe = {
       { block: '.row > aside.col', after: 'main' },
     ],
   },
-  cost: 'The pages look the same. The Tab key reaches the content before the sidebar.',
+  cost: 'With the theme’s own CSS, the pages look the same. The Tab key reaches the content before the sidebar.',
   mark: 'contentFirst',
   files: [
     { paths: ['src/theme/contentFirst.js'], text: HELPER },

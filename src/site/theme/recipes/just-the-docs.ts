@@ -52,7 +52,7 @@ export const justTheDocs: Recipe = {
   rules: ['heavy-navigation', 'content-after-cutoff'],
   title: 'Put the sidebar after the content',
   effect: { moves: [{ block: '.side-bar', after: '.main' }] },
-  cost: 'The pages look the same. The Tab key reaches the content before the site’s name and its menu.',
+  cost: 'With the theme’s own CSS, the pages look the same. The Tab key reaches the content before the site’s name and its menu.',
   mark: 'content_first',
   files: [
     { paths: ['_layouts/content_first.html'], text: LAYOUT },

@@ -40,7 +40,7 @@ export const material: Recipe = {
       { block: '.md-sidebar--secondary', after: '.md-content' },
     ],
   },
-  cost: 'The pages look the same. The Tab key reaches the content before the sidebars.',
+  cost: 'With the theme’s own CSS, the pages look the same. The Tab key reaches the content before the sidebars.',
   mark: 'content_first',
   files: [
     {

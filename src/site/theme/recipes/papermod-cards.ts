@@ -22,7 +22,7 @@ export const papermodCards: Recipe = {
   rules: ['link-unseen'],
   title: 'Put each post’s title in its card’s link',
   effect: { namedLinks: 'a.entry-link' },
-  cost: 'The pages look the same. The agent reads each title twice, in the snippet of a list too. Two templates are copied from the theme, and no longer follow its updates.',
+  cost: 'With the theme’s own CSS, the pages look the same. The agent reads each title twice, in the snippet of a list too. A template that is copied from the theme no longer follows its updates.',
   mark: 'entry-link-words',
   files: [withWords('list.html'), withWords('archives.html')],
 };

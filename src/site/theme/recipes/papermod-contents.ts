@@ -11,7 +11,7 @@ const STYLE = `/* The table of contents follows the post in the source, and is d
     margin-bottom: 0;
 }
 
-.content-first:has(> .toc) + .post-footer {
+.content-first:has(> .toc) + * {
     margin-top: 0;
 }
 `;
@@ -31,7 +31,7 @@ export const papermodContents: Recipe = {
   rules: ['snippet-clutter', 'heavy-navigation', 'content-after-cutoff'],
   title: 'Put the table of contents after the post',
   effect: { moves: [{ block: '.post-single > .toc', after: '.post-content' }] },
-  cost: 'The pages look the same. The Tab key reaches the post before its table of contents. One template is copied from the theme, and no longer follows its updates.',
+  cost: 'With the theme’s own CSS, the pages look the same. The Tab key reaches the post before its table of contents. A template that is copied from the theme no longer follows its updates.',
   mark: 'content-first',
   files: [
     {

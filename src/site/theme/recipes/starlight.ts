@@ -64,7 +64,7 @@ export const starlight: Recipe = {
       { block: '.right-sidebar-container', after: '.main-pane' },
     ],
   },
-  cost: 'The pages look the same. The Tab key reaches the content before the search box and the sidebar. A plugin that replaces PageFrame or TwoColumnContent gives way to these files.',
+  cost: 'With the theme’s own CSS, the pages look the same. The Tab key reaches the content before the search box and the sidebar. A plugin that replaces PageFrame or TwoColumnContent gives way to these files.',
   mark: 'ContentFirst',
   files: [
     { paths: ['src/components/ContentFirstFrame.astro'], text: FRAME },

@@ -24,7 +24,7 @@ export const vitepress: Recipe = {
   rules: ['heavy-navigation', 'content-after-cutoff'],
   title: 'Put the sidebar after the content',
   effect: { moves: [{ block: '.VPSidebar', after: '.VPContent' }] },
-  cost: 'The pages look the same. The Tab key reaches the content before the sidebar.',
+  cost: 'With the theme’s own CSS, the pages look the same. The Tab key reaches the content before the sidebar.',
   mark: 'content-first',
   files: [{ paths: ['vite.config.mjs', ...scripts('vite.config')], text: CONFIG }],
 };
