@@ -87,13 +87,15 @@ function isBlogPost({ tree, blocks, headline, partOf }: Survey): boolean {
   return own.length > 1 && !declaresDiscussion(tree);
 }
 
+const isMenu = (element: PageElement): boolean => element.tag === 'nav' || role(element) === 'navigation';
+
 /** What the markup says plainly is believed, whatever the model makes of it. `main` is given if it holds the headline. */
 function isRuledOut(block: Block, part: Part | undefined, hasPost: boolean, main?: PageElement): boolean {
   if (!part) return asksForScripts(block);
   const isAround = main !== undefined && !contains(main, part.element) && !contains(part.element, main);
   if (isAround && part.element.tag === 'footer') return true;
-  const menu = closest(block.owner, (outer) => outer.tag === 'nav' || role(outer) === 'navigation');
-  if (menu && contains(part.element, menu) && (!isProse(block) || isAround)) return true;
+  const menu = isMenu(part.element) ? part.element : closest(block.owner, ({ tag }) => tag === 'nav');
+  if (menu && contains(part.element, menu) && (isAround || !isProse(block))) return true;
   return /^(contents|breadcrumbs|cookie notice)$/.test(part.name) || (hasPost && part.name === 'comments');
 }
 
