@@ -243,6 +243,40 @@ describe('an HTML source with front matter', () => {
     expect(read(source.replace('linen', 'clean linen'), options).lines).toEqual(read(html).lines));
 });
 
+describe('a template’s loop', () => {
+  const card = (title, link) => `<article class="card"><h2>${title}</h2><a href="/x">${link}</a></article>`;
+  const sourceOf = (none, link) =>
+    `---\ntitle: Posts\n---\n<p>${OPENING}</p><div>{% if empty %}<h1>${none}</h1>{% else %}{% for post in posts %}${card('{{ post.title }}', link)}{% endfor %}{% endif %}</div>`;
+  const pageOf = (link) =>
+    wholePage(
+      `<main><p>${OPENING}</p><div>${['Rye', 'Spelt', 'Oat'].map((title) => card(title, link)).join('')}</div></main>`,
+    );
+  const options = {
+    layout: { path: 'a.html', html: pageOf('Continue reading'), builtFrom: sourceOf('No posts', 'Continue reading') },
+  };
+
+  test('has its edited words in each repeat, also when what a condition left out was edited', () =>
+    expect(linesOf(read(sourceOf('Nothing here yet', 'See the recipe'), options))).toEqual(
+      linesOf(read(pageOf('See the recipe'))),
+    ));
+
+  test('is the author’s in each repeat', () =>
+    expect(
+      read(options.layout.builtFrom, options).findings.filter(({ rule }) => rule === 'link-text-vague'),
+    ).toMatchObject([{ message: expect.stringMatching(/^The agent.*2 more/) }]));
+});
+
+test('a menu that has the page’s name is not taken for its text', () => {
+  const source = `<Head><Fragment slot="title">Pricing</Fragment><p>${OPENING}</p></Head>`;
+  const entries = ['Pricing', 'About', 'Blog'].map((name) => `<li><a href="/${name}">${name}</a></li>`).join('');
+  const html = wholePage(`<nav><ul>${entries}</ul></nav><main><h1>Pricing</h1><p>${OPENING}</p></main>`);
+  const { lines, estimatedLines } = read(source, {
+    language: 'astro',
+    layout: { path: 'a.html', html, builtFrom: source },
+  });
+  expect([lines, estimatedLines]).toEqual([read(html).lines, undefined]);
+});
+
 describe('where the site’s name leads the title', () => {
   const old = `---\ntitle: Rye\n---\n${OPENING}`;
   const inLayout = (top, borrowed) => {

@@ -1,4 +1,4 @@
-import { attribute, HEADINGS, isTag } from '../document/tree';
+import { attribute, closest, HEADINGS, isTag } from '../document/tree';
 import { groupBy } from '../lists';
 import type { Range } from '../types';
 import { pairUp } from './pairing';
@@ -25,6 +25,12 @@ function forEachGap(paired: Int32Array, use: (draft: Range<'words'>, built: Rang
   }
 }
 
+/** A menu has the page's name too, as a link. */
+function isMenuEntry(own: Word, built: Word): boolean {
+  const isIn = ({ node }: Word, name: string): boolean => closest(node, ({ tag }) => tag === name) !== undefined;
+  return isIn(built, 'a') && isIn(built, 'nav') && !isIn(own, 'a');
+}
+
 /** Unpairs the words that agree only by chance, such as “the” and “of” in two different sentences. */
 function dropChancePairs(draft: Words, built: Words, paired: Int32Array): void {
   const runs = new Int32Array(paired.length);
@@ -38,7 +44,12 @@ function dropChancePairs(draft: Words, built: Words, paired: Int32Array): void {
     for (const shared of groupBy(own, (i) => block.tag === 'pre' || built.all[paired[i]].block)) {
       const builtSize = built.blocks.get(built.all[paired[shared[0]]].block)?.length ?? 0;
       const isMuchOfBuilt = shared.length >= Math.min(SURE_RUN, builtSize * SURE_SHARE.built);
-      if (isMuchOfBuilt && shared.length >= indexes.length * SURE_SHARE.draft) continue;
+      if (
+        isMuchOfBuilt &&
+        !isMenuEntry(draft.all[shared[0]], built.all[paired[shared[0]]]) &&
+        shared.length >= indexes.length * SURE_SHARE.draft
+      )
+        continue;
       for (const i of shared) if (runs[i] < SURE_RUN) paired[i] = -1;
     }
   }

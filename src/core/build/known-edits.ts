@@ -1,7 +1,9 @@
 import { isBlockElement } from '../document/content/blocks';
-import { contains, type PageElement, type PageNode, type Tree } from '../document/tree';
+import { contains, type PageElement, type PageNode, type PageText, type Tree } from '../document/tree';
+import { collapse } from '../text';
 import { type Change, partsOf, placeAmong, rewordingOf } from './change';
 import { bodyOf, isEnclosed, type ParsedDraft } from './draft';
+import { type Pair, printedByLoops } from './loops';
 import type { MadeOutput } from './made';
 import type { Match } from './match';
 import { pairUp } from './pairing';
@@ -24,6 +26,7 @@ const isLeaf = ({ children }: PageElement): boolean =>
 class EditFinder {
   private readonly old: ParsedDraft;
   private readonly outputs: Map<PageNode, PageNode[]>;
+  private loops?: Pair[];
   private wordless?: Map<PageNode, PageNode>;
 
   constructor(
@@ -73,7 +76,10 @@ class EditFinder {
   }
 
   private likePairs(olds: PageNode[], nows: PageNode[]): [number, number][] {
-    if (olds.length === 1 && nows.length === 1) return [[0, 0]];
+    // The body of a loop or of a condition may have too few words of its own to be known by.
+    const isInPlace = (old: PageNode, i: number): boolean =>
+      kindOf(old) === kindOf(nows[i]) && isEnclosed(this.old, old);
+    if (olds.length === nows.length && (olds.length === 1 || olds.every(isInPlace))) return olds.map((_, i) => [i, i]);
     const pairs: [number, number][] = [];
     let from = 0;
     olds.forEach((old, i) => {
@@ -97,7 +103,7 @@ class EditFinder {
     if (htmlOf(this.old.tree, old) === htmlOf(this.now.tree, now)) return [];
     if (old.type === 'text' && now.type === 'text') {
       const rewording = rewordText(this.match, old, now);
-      return rewording && [rewording];
+      return rewording && [rewording, ...this.inRepeats(old, now, rewording.from.node)];
     }
     if (old.type !== 'element' || now.type !== 'element') return old.type === now.type ? [] : undefined;
     if (this.isOutOfReach(old)) return [];
@@ -111,6 +117,19 @@ class EditFinder {
     if (old.children.length !== now.children.length) return undefined;
     const revised = old.children.map((child, i) => this.revise(child, now.children[i]));
     return revised.includes(undefined) ? undefined : revised.flatMap((changes) => changes ?? []);
+  }
+
+  /** A loop prints a text again for each item. */
+  private inRepeats(old: PageText, now: PageText, first: PageText): Change[] {
+    if (!isEnclosed(this.old, old)) return [];
+    this.loops ??= printedByLoops(this.match);
+    return this.loops
+      .flatMap(([own, printed]) => (own === old.parent ? printed.children : []))
+      .filter(
+        (node): node is PageText =>
+          node.type === 'text' && node !== first && collapse(node.value) === collapse(old.value),
+      )
+      .map((node) => rewordingOf(node, now.value.trim(), now.origin));
   }
 
   /** What a condition left out stays out, and a loop's body that has no words of its own cannot be placed. */
@@ -135,7 +154,9 @@ class EditFinder {
   private replace(olds: PageNode[], nows: PageNode[], before: PageNode[], after: PageNode[]): Change[] {
     const replacesUnprinted = olds.some((old) => this.isOutOfReach(old));
     const added = nows.filter((now) => !(replacesUnprinted && isEnclosed(this.now, now)));
-    const removed = olds.flatMap((old) => this.builtFor(old)).sort((a, b) => a.index - b.index);
+    // What cannot be put in does not push out what it was made from.
+    const gone = added.length < nows.length ? olds.filter((old) => !isEnclosed(this.old, old)) : olds;
+    const removed = gone.flatMap((old) => this.builtFor(old)).sort((a, b) => a.index - b.index);
     const isMaker = (node: PageNode | undefined): node is PageNode =>
       node !== undefined && !this.match.pairedIn(node).length;
     const afterOutput = isMaker(before[0]) ? this.builtFor(before[0]).at(-1)?.html.end : undefined;

@@ -1,5 +1,5 @@
 import { endsSentence, isBlockElement } from '../document/content/blocks';
-import { contains, isTag, type PageElement, type PageNode, type PageText, textOf } from '../document/tree';
+import { closest, contains, isTag, type PageElement, type PageNode, type PageText, textOf } from '../document/tree';
 import { sum, uniqueBy } from '../lists';
 import { textAt } from '../origin';
 import { lettersOf } from '../text';
@@ -82,7 +82,11 @@ function removalsBetween(
   const isAtStart = !left || left === ownH1(draft);
   const between = match.nodesBetween(before, after).filter((node) => node.type === 'element' && isBlockElement(node));
   const isOld = (node: PageNode): boolean =>
-    looksWritten(node) && match.isUnpaired(node) && built.inside(node).length > 0 && !isAccountedFor(node);
+    looksWritten(node) &&
+    match.isUnpaired(node) &&
+    built.inside(node).length > 0 &&
+    !isAccountedFor(node) &&
+    !closest(node, ({ tag }) => tag === 'nav');
   // The theme's blocks begin at the first one that does not look written.
   let candidates = between;
   if (isAtStart) candidates = between.slice(between.findLastIndex((node) => !isOld(node)) + 1);

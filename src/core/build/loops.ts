@@ -5,7 +5,7 @@ import { collapse } from '../text';
 import { isEnclosed, isMade } from './draft';
 import type { Match } from './match';
 
-type Pair = [own: PageElement, printed: PageElement];
+export type Pair = [own: PageElement, printed: PageElement];
 
 const builtClass = (element: PageElement): string => attribute(element, 'className') ?? '';
 
@@ -17,21 +17,22 @@ function writtenClass(element: PageElement): string {
 
 const elementsOf = ({ nodes }: Tree): PageElement[] => nodes.filter((node) => node.type === 'element');
 
-/** Pairs like elements in order. Where `mayRepeat`, a lone one stands for any number. */
+/** Pairs like elements in order. A lone one stands for a row of them, and where `mayRepeat` for any number. */
 function pairAlike(own: PageElement[], built: PageElement[], mayRepeat: boolean): Pair[] {
   const printed = new Map<string, PageElement[]>();
   for (const element of built) addTo(printed, `${element.tag} ${builtClass(element)}`, element);
   const markupOf = (element: PageElement): string => `${element.tag} ${writtenClass(element)}`;
   return groupBy(own, markupOf).flatMap((same) => {
     const twins = printed.get(markupOf(same[0])) ?? [];
-    if (mayRepeat && same.length === 1) return twins.map((twin): Pair => [same[0], twin]);
+    const isRow = mayRepeat || twins.every(({ parent }) => parent === twins[0].parent);
+    if (isRow && same.length === 1) return twins.map((twin): Pair => [same[0], twin]);
     return same.length === twins.length ? twins.map((twin, i): Pair => [same[i], twin]) : [];
   });
 }
 
 /**
  * What a loop or a condition prints from data has none of the draft's words, so it is known by its markup: by a class
- * that the page has as often as the draft, and from there by the elements inside.
+ * that the page has as often as the draft, or in one row, and from there by the elements inside.
  */
 export function printedByLoops(match: Match): Pair[] {
   const { draft, built } = match;
@@ -49,6 +50,5 @@ export function printedByLoops(match: Match): Pair[] {
       known.add(pair[1]);
     }
   }
-  const unplaced = pairs.filter(([own, printed]) => printed.origin.file !== own.origin.file);
-  return unplaced.filter(([own, printed]) => match.isUnpaired(printed) && isEnclosed(draft, own));
+  return pairs.filter(([own, printed]) => match.isUnpaired(printed) && isEnclosed(draft, own));
 }

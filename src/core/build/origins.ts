@@ -3,7 +3,8 @@ import { closest, contains, HEADINGS, isImplied, lastIndex, type PageElement, ty
 import { groupBy, lastOf, remembered } from '../lists';
 import { type Origin, pointIn, spanning, textAt, within } from '../origin';
 import { isBlank } from '../text';
-import { bodyOf } from './draft';
+import { partsOf } from './change';
+import { bodyOf, isMade } from './draft';
 import { printedByLoops } from './loops';
 import { findOutputs } from './made';
 import type { Match } from './match';
@@ -92,8 +93,13 @@ function placePhrases(match: Match): Origin[] {
 }
 
 function placeLoops(match: Match): Origin[] {
-  const pairs = printedByLoops(match);
-  for (const [own, printed] of pairs) printed.origin = own.origin;
+  const pairs = printedByLoops(match).filter(([own, printed]) => printed.origin.file !== own.origin.file);
+  for (const [own, printed] of pairs) {
+    const [text] = partsOf(own).filter((part) => part.type === 'text' || isMade(part));
+    printed.origin = own.origin;
+    for (const child of printed.children)
+      if (child.type === 'text' && text && child.origin.file !== own.origin.file) child.origin = text.origin;
+  }
   return [...new Set(pairs.map(([own]) => own.origin))];
 }
 
