@@ -6,6 +6,12 @@ import { toDiagnostic } from './diagnostics';
 import { fileName, isInWorkspace, toRange, toWorkspaceEdit } from './editor';
 import type { Services } from './services';
 
+const inBuildOutput = (finding: RobotsFinding): RobotsFinding => ({
+  ...finding,
+  message: `${finding.message} The next build overwrites this file, so change its source.`,
+  fix: () => undefined,
+});
+
 /** In an open robots.txt, marks the lines that block a search bot, and offers the fix. */
 export function registerRobotsFile({ context, workspaces }: Services): void {
   const collection = vscode.languages.createDiagnosticCollection('first-read-robots');
@@ -14,11 +20,12 @@ export function registerRobotsFile({ context, workspaces }: Services): void {
     const { version, uri } = document;
     const place = fileName(uri) === 'robots.txt' && isInWorkspace(document) ? workspaces.placeOf(uri) : undefined;
     if (!place) return undefined;
-    const { site, settings } = await place.project.locate(place.path, place.top, place.defaults);
+    const { site, settings, isBuilt } = await place.project.locate(place.path, place.top, place.defaults);
     const severity = settings.rules?.[robotsBlocked.id] ?? robotsBlocked.severity;
     const addresses = await knownAddresses(place.project, site);
     if (version !== document.version || document.isClosed) return undefined;
-    return severity === 'off' ? [] : checkRobotsFile(document.getText(), site.url, addresses, severity);
+    const findings = severity === 'off' ? [] : checkRobotsFile(document.getText(), site.url, addresses, severity);
+    return isBuilt ? findings.map(inBuildOutput) : findings;
   }
 
   async function check(document: vscode.TextDocument): Promise<void> {

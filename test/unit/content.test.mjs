@@ -95,6 +95,14 @@ test.each([1, 9])('on a page of %i links, the footer’s sentence is not the con
   expect(lines[content.firstLine]).toMatch(/mill/i);
 });
 
+test('a section that has the page’s short title is not its headline', () => {
+  const html = wholePage(
+    `<h2>Rye Rest: why a loaf must wait a day</h2><h3>Summary</h3>${prose(4)}<h3>Rye Rest</h3>${prose(9, 10)}`,
+    '<title>Rye Rest</title>',
+  );
+  expect(read(html).content.firstLine).toBeLessThan(8);
+});
+
 test('a selector overrides the guess', () => {
   const text = wholePage(`<main>${HEADLINE}${prose(3)}</main><aside class="real"><p>Only this counts.</p></aside>`);
   expect(read(text, { contentSelector: 'aside.real' }).content.text).toBe('Only this counts.');

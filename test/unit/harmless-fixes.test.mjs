@@ -326,3 +326,16 @@ test('a fallback clears BrowserOnly’s finding, unless it only says “Loading�
   );
   expect(counts).toEqual([0, 1]);
 });
+
+test('a caption goes below the box that a frame is stretched over', () => {
+  const box = '<div style="position:relative;padding-top:56.25%"><iframe src="https://video.example/1"></iframe></div>';
+  const html = inContent(`<div class="column">${box}</div>`);
+  const [{ edits }] = read(html).findings.find(({ rule }) => rule === 'iframe-content').fixes;
+  expect(applyEdits(html, edits)).toMatch(/<\/iframe><\/div>\s*<p><a[^]*?<\/p>\s*<\/div>/);
+});
+
+test('a line that has the title becomes the H1, and the title is not added again', () => {
+  const html = wholePage(`<p class="name">Ann Miller</p>${PROSE}<h2>Loaves</h2>${PROSE}`, '<title>Ann Miller</title>');
+  const { fixes } = read(html).findings.find(({ rule }) => rule === 'h1-missing');
+  expect(fixes.map(({ title }) => title)).toEqual(['Make “Ann Miller” the H1']);
+});

@@ -3,12 +3,14 @@ import { editFix } from '../fixes/quick-fix';
 import type { Page } from '../page';
 import { insertBefore } from '../source/lines';
 import { opening } from '../source/tags';
-import { quote } from '../text';
+import { collapse, quote } from '../text';
 import type { Rule } from './rule';
 import { HEADLINE, inBody, PROSE } from './shared/examples';
 import { isStub } from './shared/kinds';
 import { firstParagraph, outerBlock } from './shared/places';
 import { isPublishedAsIs } from './shared/visible-text';
+
+const TOP_BLOCKS = 3;
 
 /** The block that a new H1 would go before. */
 function topBlock(page: Page, heading: PageElement | undefined): PageElement | undefined {
@@ -16,6 +18,12 @@ function topBlock(page: Page, heading: PageElement | undefined): PageElement | u
   if (isAuthored) return own.find(({ owner }) => page.wrote(owner))?.owner;
   const first = firstParagraph(page);
   return heading && first && heading.index < first.index ? heading : first;
+}
+
+/** A paragraph near the top that has the title and no more stands for the headline. */
+function lineWith(page: Page, title: string): PageElement | undefined {
+  const first = page.document.content.blocks.slice(0, TOP_BLOCKS).map(({ owner }) => owner);
+  return first.find((owner) => owner.tag === 'p' && page.wrote(owner) && collapse(textOf(owner)) === title);
 }
 
 export const h1Missing: Rule = {
@@ -40,7 +48,8 @@ export const h1Missing: Rule = {
     // A page with no text is empty or a shell, and an H1 is not what it lacks.
     if (page.snippet.h1 || source.head.mayGet('headline', document) || !content.own.length || isStub(document))
       return [];
-    const heading = content.headline ?? content.own.find(({ owner }) => HEADINGS.has(owner.tag))?.owner;
+    const heading =
+      content.headline ?? lineWith(page, title) ?? content.own.find(({ owner }) => HEADINGS.has(owner.tag))?.owner;
     const top = topBlock(page, heading);
     // Where the author's text is all content, its first heading is a section's and not the headline.
     const isHeadline = heading && !(content.isAuthored && page.wrote(heading));
@@ -54,6 +63,7 @@ export const h1Missing: Rule = {
           top &&
             writer &&
             title !== '' &&
+            !(heading && collapse(textOf(heading)) === title && heading.tag === 'p') &&
             isPublishedAsIs(title) &&
             editFix(
               `Insert the title ${quote(title)} as the H1`,

@@ -1,11 +1,13 @@
 import { shownHost } from '../address';
 import {
   attribute,
+  childElements,
   classes,
   closest,
   closestOrRoot,
   descendants,
   isHidden,
+  namesOf,
   type PageElement,
   siblingOf,
   tagged,
@@ -26,6 +28,8 @@ import { isPublishedAsIs } from './shared/visible-text';
 const NOT_CONTENT =
   /doubleclick|googletagmanager|googlesyndication|adsystem|adserv|[/._-]ads?[/._-]|analytics|pixel|captcha|plugins\/(like|share)|button|newsletter|subscribe|^about:|^javascript:/i;
 
+const SIZED_BOX = /padding-(?:top|bottom):\s*[\d.]+%|ratio|aspect|embed|responsive|video/i;
+
 function isCaptioned(page: Page, frame: PageElement, address: string): boolean {
   if (!isBlank(textOf(frame)) && !/support|browser/i.test(textOf(frame))) return true;
   const wrapper = closestOrRoot(frame, ({ parent }) => parent?.children.some((child) => !isBlank(textOf(child))));
@@ -40,6 +44,14 @@ function isCaptioned(page: Page, frame: PageElement, address: string): boolean {
   );
 }
 
+/** A frame that is stretched over its box would cover a caption inside it. A paragraph cannot hold another. */
+function isFrameBox(element: PageElement): boolean {
+  const [only, other] = childElements(element);
+  const look = `${attribute(element, 'style')} ${namesOf(element)}`;
+  const isSized = SIZED_BOX.test(look) || /position:\s*absolute/i.test(attribute(only, 'style') ?? '');
+  return element.tag === 'p' || (element.tag === 'div' && !other && isSized);
+}
+
 function addCaption({ source: { writer } }: Page, frame: PageElement, address: string): Offer {
   if (!writer) return undefined;
   const { paragraph } = writer;
@@ -48,7 +60,7 @@ function addCaption({ source: { writer } }: Page, frame: PageElement, address: s
   const title = attribute(frame, 'title') ?? '';
   const known = isPublishedAsIs(title) ? title : '';
   const caption = paragraph.open + link.open + writer.escape(known) + tail;
-  const block = frame.parent?.tag === 'p' ? frame.parent : frame;
+  const block = closestOrRoot(frame, ({ parent }) => !parent || !isFrameBox(parent));
   return typingFix('Add a caption and a link', insertAfter(writer, block.origin, caption), tail, {
     adds: { tags: ['p', 'a'], words: known + TYPED_WORDS },
     attributes: { href: address },

@@ -82,9 +82,19 @@ export function findHeadline(tree: Tree): PageElement | undefined {
     )
       ? 4
       : 0);
-  const lesser = [...tagged(tree, 'h2'), ...tagged(tree, 'h3')]
-    .slice(0, 200)
-    .filter((heading) => agreement(heading) > 0.5 && !closest(heading, ({ tag }) => tag === 'footer' || tag === 'nav'));
+  const headings = [...tagged(tree, 'h2'), ...tagged(tree, 'h3')].slice(0, 200);
+  // A section may have the short name with which the headline begins.
+  const fullerOf = (heading: PageElement): PageElement | undefined =>
+    headings.find(
+      (other) =>
+        other.tag < heading.tag &&
+        other.index < heading.index &&
+        lettersOf(textOf(other)).startsWith(lettersOf(textOf(heading))) &&
+        !isLogo(tree, other),
+    );
+  const lesser = headings
+    .filter((heading) => agreement(heading) > 0.5 && !closest(heading, ({ tag }) => tag === 'footer' || tag === 'nav'))
+    .map((heading) => fullerOf(heading) ?? heading);
   let best: { heading: PageElement; score: number } | undefined;
   for (const heading of [...h1s, ...lesser]) {
     const own = score(heading);

@@ -1,4 +1,4 @@
-import { isBlockElement } from '../../document/content/blocks';
+import { isBlockElement, isProse } from '../../document/content/blocks';
 import { isContentName } from '../../document/content/hints';
 import {
   attribute,
@@ -27,6 +27,7 @@ const CSS_CAUTION =
 const HEAVY_SHARE = 1 / 8;
 const MOST_MOVED_TOGETHER = 4;
 const MOST_MOVED_ALONE = 2;
+const MOST_MOVED_CONTENT = 300;
 const MOST_NAMED = 4;
 /** A part with less of what comes before the body is not named. */
 const NAMED_SHARE = 0.04;
@@ -85,9 +86,18 @@ function moveAfterContent(page: Page, title: string, obstacles: Obstacle[]): Off
   return target && moveFix(page, title, blocks, target, CSS_CAUTION);
 }
 
+/** Where the start is in doubt, what comes before it may be the page's own opening. */
+function holdsContent({ document }: Page, element: PageElement): boolean {
+  const own = document.content.text.filter((block) => isProse(block) && contains(element, block.texts[0]));
+  return sum(own.map(({ size }) => size)) > MOST_MOVED_CONTENT;
+}
+
 function moveFixes(page: Page, obstacles: Obstacle[]): Offer[] {
   const least = obstacles[0].characters * HEAVY_SHARE;
-  const heavy = obstacles.filter(({ characters }) => characters >= least).slice(0, MOST_MOVED_TOGETHER);
+  const heavy = obstacles
+    .filter(({ characters }) => characters >= least)
+    .slice(0, MOST_MOVED_TOGETHER)
+    .filter(({ element }) => !holdsContent(page, element));
   const alone = heavy.slice(0, MOST_MOVED_ALONE).map((obstacle) => {
     const name = obstacle.name === 'other' ? 'block' : obstacle.name;
     return moveAfterContent(page, `Move the ${name} after the content`, [obstacle]);
