@@ -1,7 +1,7 @@
 import { groupBy } from '../core/lists';
-import { count, formatNumber, percent } from '../core/text';
+import { count, formatNumber, listWords, percent } from '../core/text';
 import { placeOf } from '../site/audit/changes';
-import type { Audit, AuditedPage, Change } from '../site/audit/types';
+import type { Audit, AuditedPage, BotAccess, Change } from '../site/audit/types';
 import { SEVERITIES } from '../site/settings/schema';
 import { oneLine } from './terminal';
 
@@ -29,6 +29,16 @@ function describeChange(change: Change): string {
   return `${advice} (${rule}): ${count(pages, 'page')}, ${where} ${example.path}:${example.line}${howToMend(change)}`;
 }
 
+function blockedBots(bots: BotAccess[]): string[] {
+  const shut = bots.filter(({ blocked }) => blocked);
+  const [first] = shut;
+  if (shut.length > 1 && bots.every(({ blocked }) => blocked === first.blocked))
+    return [`robots.txt blocks ${listWords(shut.map(({ name }) => name))} from ${count(first.blocked, 'page')}.`];
+  return shut.map(
+    ({ name, blocked, purpose }) => `robots.txt blocks ${name} from ${count(blocked, 'page')}. ${purpose}.`,
+  );
+}
+
 function siteNotes({ notes = [], pages, changes, bots, orphans, sharedTitles, sharedSnippets }: Audit): string[] {
   const unbuilt = pages.filter(({ notRunBecause = {} }) => Object.values(notRunBecause).includes('no-layout'));
   const top = pages.length > 1 ? changes.filter(({ severity }) => severity !== 'hint').slice(0, SHOWN) : [];
@@ -36,9 +46,7 @@ function siteNotes({ notes = [], pages, changes, bots, orphans, sharedTitles, sh
     ...(top.length
       ? ['Changes that would gain most:', ...top.map((change, i) => `  ${i + 1}. ${describeChange(change)}`)]
       : []),
-    ...bots
-      .filter(({ blocked }) => blocked)
-      .map(({ name, blocked, purpose }) => `robots.txt blocks ${name} from ${count(blocked, 'page')}. ${purpose}.`),
+    ...blockedBots(bots),
     ...notes,
     ...(orphans?.length ? [`No plain link reaches: ${some(orphans)}`] : []),
     ...sharedTitles.slice(0, SHOWN).map(({ text, pages }) => `The title “${text}” is shared by: ${some(pages)}`),

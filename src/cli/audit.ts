@@ -68,6 +68,8 @@ export async function audit(pool: Pool, argv: string[]): Promise<number> {
     process.stdout.write(reportHtml(result, { script, style }));
   } else print(auditText(result));
 
+  if (values.fix && !result.pages.some(({ fixed }) => fixed))
+    warn('No file was changed: --fix makes only the safe fixes.');
   if (result.cancelled) warn('The audit was cancelled, so it has only some of the pages.');
   if (result.counts.notAnalysed || result.cancelled) return EXIT.failed;
   const fails = ({ severity, isNew }: PlacedFinding): boolean =>

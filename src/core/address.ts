@@ -57,3 +57,7 @@ export const isOnSite = (siteUrl: string, address: string): boolean => siteOf(ad
 
 /** The second page of a list, or one after it. */
 export const isLaterPage = (url: string): boolean => /\/page\/\d+(?:\/|$)|[?&]page=\d/.test(url);
+
+/** A page that is for using the site, and not for reading. */
+export const isToolPage = (url: string): boolean =>
+  /^(?:\w+:\/\/[^/]+)?\/(?:admin|wp-admin|login|cart|checkout|search)(?:\/(?:index\.html)?|\.html)?(?:\?|$)/.test(url);

@@ -1,3 +1,4 @@
+import { isBlank } from '../core/text';
 import { findFrontMatter } from '../core/source/front-matter-block';
 import type { AnalyzeOptions, Language } from '../core/types';
 import type { Runner } from '../worker/runner';
@@ -151,6 +152,9 @@ export class Project {
     if (placed) {
       options.layout = placed.layout;
       context.layout = placed.state;
+      const isData =
+        placed.layout.borrowed && site.output && isBlank(text.slice(findFrontMatter(text)?.bodyStart ?? 0));
+      if (isData) context.notAPage ??= 'it has no text, and no built page comes from it';
       if (placed.route !== undefined) options.url = addressOf(site.url, placed.route);
     } else if (isCodeLanguage(language) || (isProse && !isRouted && site.output && isInside(site.sources, path)))
       context.notAPage ??= source.routes.some((route) => route.includes('['))

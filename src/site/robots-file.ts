@@ -1,3 +1,4 @@
+import { isToolPage } from '../core/address';
 import type { ShownFinding } from '../core/fixes/quick-fix';
 import { liftRule, robotsFault, type RobotsFix } from '../core/fixes/robots';
 import { remembered } from '../core/lists';
@@ -26,7 +27,7 @@ function whatIsBlocked({ pattern }: RobotsRule, { pages }: Block): string {
 
 /**
  * The lines of a robots.txt that keep a search bot from a page of the site, or that single one out.
- * A `Disallow: /admin/` for everyone, with no such page, is left alone.
+ * A `Disallow: /admin/` for everyone, which hides nothing to read, is left alone.
  */
 export function checkRobotsFile(
   text: string,
@@ -36,16 +37,17 @@ export function checkRobotsFile(
 ): RobotsFinding[] {
   const groups = parseRobots(text);
   const forEveryone = new Set(rulesFor(groups, '*').map(({ pattern }) => pattern));
+  const pages = addresses.filter((address) => !isToolPage(address));
   const blocks = new Map<RobotsRule, Block>();
   for (const bot of SEARCH_BOTS) {
     const own = rulesFor(groups, bot.name).filter(({ allows, pattern }) => !allows && !forEveryone.has(pattern));
     const probes = [siteUrl, ...own.map(({ pattern }) => sampleOf(pattern))];
-    [...addresses, ...probes].forEach((address, i) => {
+    [...pages, ...probes].forEach((address, i) => {
       const rule = blockingRule(groups, bot.name, address);
       if (!rule) return;
       const block = remembered(blocks, rule, (): Block => ({ bots: new Set(), pages: new Set() }));
       block.bots.add(bot);
-      if (i < addresses.length) block.pages.add(address);
+      if (i < pages.length) block.pages.add(address);
     });
   }
   return [...blocks].map(([rule, block]) => {

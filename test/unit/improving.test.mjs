@@ -230,6 +230,16 @@ describe('the audit', () => {
     expect((await json(folder, 'audit', '.')).pages.map(({ path }) => path)).toEqual(['a.html']);
   });
 
+  test('takes a collection’s file with no text and no built page for data', async () => {
+    const folder = folderWith({
+      'astro.config.mjs': '',
+      'src/content/blog/rye.md': `---\ntitle: Rye\n---\n${paragraph(1)}`,
+      'src/content/team/ann.md': '---\nname: Ann\n---\n',
+      'dist/blog/rye/index.html': page('Rye', `<main><h1>Rye</h1><p>${paragraph(1)}</p></main>`),
+    });
+    expect((await json(folder, 'audit', '.')).pages.map(({ path }) => path)).toEqual(['src/content/blog/rye.md']);
+  });
+
   test('tells once of a broken configuration that many pages have', async () => {
     const sources = Array.from({ length: 12 }, (_, i) => [`docs/${i}.md`, '# Rye']);
     const { stdout } = await cli(folderWith({ 'mkdocs.yml': 'a: [', ...Object.fromEntries(sources) }), 'audit', '.');

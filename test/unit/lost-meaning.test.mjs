@@ -149,3 +149,24 @@ test('an empty list of categories is not taken for a page that scripts fill', ()
     read(html, { url: `https://example.com/${path}/` }).findings.some(({ rule }) => rule === 'js-only-content');
   expect(['categories', 'account'].map(fires)).toEqual([false, true]);
 });
+
+test.each([
+  ['js-only-content', '/admin/', '/app/', wholePage('<div id="root"></div><script src="a.js"></script>')],
+  [
+    'source-signals',
+    '/contact/',
+    '/rye/',
+    wholePage(HEADLINE + PROSE + PROSE, '<title>A</title><meta property="og:type" content="article">'),
+  ],
+])('%s is silent at %s', (rule, silent, other, html) => {
+  const fires = (path) =>
+    read(html, { url: `https://example.com${path}` }).findings.some((found) => found.rule === rule);
+  expect([silent, other].map(fires)).toEqual([false, true]);
+});
+
+test('a toast is shown on demand, and merged cells are quoted by whole words', () => {
+  const toast = `<div class="toast" style="display: none">${PROSE}</div>`;
+  const table = '<table><tr><td>Wholemeal sourdough with toasted seeds</td><td>$9</td></tr></table>';
+  const { findings } = read(inContent(toast + table));
+  expect(findings.map(({ message }) => /“.*”/.exec(message)?.[0])).toEqual(['“with toasted seeds$9”']);
+});

@@ -138,8 +138,16 @@ describe('a fix opens only what its title names', () => {
 test('a block on a page with noindex is only a note, unless it is on the whole site', () => {
   const html = wholePage(HEADLINE + PROSE, '<title>Admin</title><meta name="robots" content="noindex">');
   const severity = (path) =>
-    read(html, { url: 'https://example.com/admin/', robotsTxt: `User-agent: *\nDisallow: ${path}` }).findings.find(
+    read(html, { url: 'https://example.com/desk/', robotsTxt: `User-agent: *\nDisallow: ${path}` }).findings.find(
       ({ rule }) => rule === 'robots-blocked',
     ).severity;
-  expect(['/admin/', '/'].map(severity)).toEqual(['information', 'error']);
+  expect(['/desk/', '/'].map(severity)).toEqual(['information', 'error']);
+});
+
+test('a block on an admin page is only a note, and its line in robots.txt is not marked', () => {
+  const robotsTxt = 'User-agent: *\nDisallow: /admin/';
+  const url = 'https://example.com/admin/';
+  const { findings } = read(inContent(''), { url, robotsTxt });
+  expect(findings).toMatchObject([{ rule: 'robots-blocked', severity: 'information' }]);
+  expect(checkRobotsFile(robotsTxt, 'https://example.com/', [url], 'error')).toEqual([]);
 });

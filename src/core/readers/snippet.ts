@@ -102,7 +102,7 @@ function labelAbove(content: Content, h1: PageElement): string | undefined {
 }
 
 function noteOn(h1s: number, isAtH1: boolean): string {
-  if (!h1s) return 'With no H1, the snippet is assumed to start at the content.';
+  if (!h1s) return 'With no H1, the snippet is assumed to start at the top of the page’s own text.';
   if (!isAtH1) return 'ChatGPT search drops the H1, so the snippet is assumed to start after it.';
   if (h1s === 1) return 'The H1 is its likeliest start, but not a certain one.';
   return `This page has ${h1s} H1s. The content’s is the likeliest start, but not a certain one.`;

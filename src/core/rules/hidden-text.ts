@@ -8,7 +8,7 @@ import { cardKey } from './shared/cards';
 import { inContent } from './shared/examples';
 
 const SHOWN_ON_DEMAND =
-  /tab|panel|pane|accordion|collaps|toggle|more|modal|dialog|popup|popover|tooltip|dropdown|slide|error|success|alert|message|confirm|thank|answer|spoiler|form|player|video/i;
+  /tab|panel|pane|accordion|collaps|toggle|more|modal|dialog|popup|toast|snackbar|popover|tooltip|dropdown|slide|error|success|alert|message|confirm|thank|answer|spoiler|form|player|video/i;
 /** Notes for screen readers, and what a form says after it is sent. */
 const NOT_FOR_READING =
   /a11y|sr-only|screen-?reader|visually|aria|live|message|notice|notification|feedback|status|error|success/i;
@@ -56,7 +56,7 @@ export const hiddenText: Rule = {
       const isNote = (outer: PageElement): boolean =>
         hidden !== undefined &&
         contains(hidden, outer) &&
-        (NOT_FOR_READING.test(namesOf(outer)) || 'ariaLive' in outer.hast.properties);
+        (NOT_FOR_READING.test(`${namesOf(outer)} ${role(outer)}`) || 'ariaLive' in outer.hast.properties);
       if (hidden && !closest(block.texts[0], isNote) && hidden.last >= lastOf(block.texts).index)
         found.set(hidden, {
           text: found.get(hidden)?.text ?? block.text,

@@ -1,3 +1,4 @@
+import { isToolPage } from '../address';
 import { robotsFixes } from '../fixes/robots';
 import { lastOf } from '../lists';
 import { BOTS, DEFAULT_READER, factsOf, SEARCH_BOTS } from '../readers/catalog';
@@ -25,7 +26,7 @@ export const robotsBlocked: Rule = {
   severity: 'error',
   advice: 'Let the search bots in, in robots.txt',
   reason: `${DEFAULT_READER.label} obeys the rules for ${SEARCH_BOT_NAMES[0]}, and finds pages through Bing.`,
-  firesOn: `A page that robots.txt blocks for ${SEARCH_BOT_NAMES.join(' or ')}. It is only a note where the page has \`noindex\` and the rest of the site is open.`,
+  firesOn: `A page that robots.txt blocks for ${SEARCH_BOT_NAMES.join(' or ')}. Unless the whole site is blocked, it is only a note on a page with \`noindex\`, or one such as \`/admin/\` or \`/search/\`.`,
   silentOn: `A block on ${listWords(OTHER_BOT_NAMES)} alone: that does not hide a page from ChatGPT’s search. An audit lists such blocks.`,
   fixes:
     'Allow the bot for this page, or for all that the rule blocks. A bot’s own group cancels the `*` rules for it, so the fix carries them over, with `Crawl-delay` and the like.',
@@ -46,7 +47,7 @@ export const robotsBlocked: Rule = {
     const names = blocks.map(({ bot }) => bot.name);
     const lines = [...new Set(blocks.map(({ rule }) => `line ${rule.line}, “${rule.text}”`))];
     // A whole site that is blocked may be a leftover from staging.
-    const isMeant = noindexIn(page) && blocks.every(({ rule }) => !/:\s*\/\*?$/.test(rule.text));
+    const isMeant = (isToolPage(url) || noindexIn(page)) && blocks.every(({ rule }) => !/:\s*\/\*?$/.test(rule.text));
     return [
       {
         at: page.titleOrigin,

@@ -11,7 +11,12 @@ import { isDocumentation, isStub } from './shared/kinds';
 const LONGEST_BYLINE = 300;
 const MOST_BYLINE_NODES = 60;
 
+/** Many themes mark every page as an article. */
+const STANDING_PAGE =
+  /\/(?:about|contact|faqs?|privacy|terms|imprint|legal|shop|pricing)(?:[-_](?:us|me|policy))?(?:\/|\.html)?$/i;
+
 function isArticle(document: Document): boolean {
+  if (STANDING_PAGE.test(document.url)) return false;
   if (!document.content.body.length || declaresArticle(document)) return document.content.body.length > 0;
   // Shops and manuals use the `article` tag too.
   const article = document.content.headline && closest(document.content.headline, ({ tag }) => tag === 'article');
@@ -61,7 +66,7 @@ export const sourceSignals: Rule = {
   advice: 'Name the author and the date of articles',
   reason: 'Meta tags do not reach the agent. It can weigh who wrote a page, and when, only if the text says so.',
   firesOn: 'An article with no named author, or no date, in its text.',
-  silentOn: 'Documentation; pagination, tag and redirect stubs; other pages.',
+  silentOn: 'Documentation; pagination, tag and redirect stubs; pages such as `/about/` and `/contact/`; other pages.',
   needs: 'layout',
   checks: 'document',
   bad: inBody(`<article>\n${HEADLINE}\n${PROSE}\n${PROSE}\n</article>`),

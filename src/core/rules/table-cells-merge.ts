@@ -20,6 +20,18 @@ interface Merge {
   read: Range<'read'>;
 }
 
+/** The whole words on each side of the place where two cells meet. */
+function aroundJoin(text: string, before: Range<'read'>, own: Range<'read'>): Range<'read'> {
+  const left = text.slice(Math.max(before.start, before.end - SHOWN_OF_CELL), before.end);
+  const right = text.slice(own.start, Math.min(own.end, own.start + SHOWN_OF_CELL));
+  const isLeftCut = left.length < before.end - before.start;
+  const isRightCut = right.length < own.end - own.start;
+  return {
+    start: before.end - (isLeftCut ? left.replace(/^\S*\s+(?=\S)/, '') : left).length,
+    end: own.start + (isRightCut ? right.replace(/(?<=\S)\s+\S*$/, '') : right).length,
+  };
+}
+
 /** A parser moves a template tag between two cells out of the table, and the whitespace around it too. */
 function isPartedInTemplate({ document }: Page, previous: PageElement, cell: PageElement): boolean {
   const between = document.html.text.slice(previous.html.end, cell.html.start);
@@ -69,10 +81,7 @@ export const tableCellsMerge: Rule = {
           addTo(byTable, table, {
             cell,
             previous,
-            read: {
-              start: Math.max(before.start, before.end - SHOWN_OF_CELL),
-              end: Math.min(own.end, own.start + SHOWN_OF_CELL),
-            },
+            read: aroundJoin(reading.text, before, own),
           });
         }
         before = own ?? before;

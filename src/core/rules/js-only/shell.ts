@@ -1,3 +1,4 @@
+import { isToolPage } from '../../address';
 import { sizeOf } from '../../document/content/blocks';
 import { redirectsAtOnce } from '../../document/content/declared';
 import type { Document } from '../../document/document';
@@ -62,6 +63,7 @@ export function shellOf({ document }: Page): PageElement | undefined {
     content.isAuthored ||
     document.hasUnknownText ||
     redirectsAtOnce(document) ||
+    isToolPage(document.url) ||
     (document.isFragment && !scripts.length)
   )
     return undefined;
