@@ -266,6 +266,12 @@ describe('a template’s loop', () => {
     ).toMatchObject([{ message: expect.stringMatching(/^The agent.*2 more/) }]));
 });
 
+test('alt text that the generator escaped twice is no edit', () => {
+  const source = SOURCE.replace('![]', "![The baker's even crumb]");
+  const html = build(source).replace('baker’s even', 'baker&amp;rsquo;s even');
+  expect(read(source, inBuild({ html, builtFrom: source })).estimatedLines).toBeUndefined();
+});
+
 test('a menu that has the page’s name is not taken for its text', () => {
   const source = `<Head><Fragment slot="title">Pricing</Fragment><p>${OPENING}</p></Head>`;
   const entries = ['Pricing', 'About', 'Blog'].map((name) => `<li><a href="/${name}">${name}</a></li>`).join('');

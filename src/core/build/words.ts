@@ -27,6 +27,10 @@ export interface Word extends Range<'value'> {
 
 export const keysOf = (text: string): string[] => text.toLowerCase().match(WORD) ?? [];
 
+/** Some generators escape the marks in alt text twice. */
+const altLetters = (picture: PageElement): string =>
+  lettersOf((attribute(picture, 'alt') ?? '').replace(/&#?\w+;/g, ''));
+
 /** A tree's words in order, by which it is compared with another whatever their markup and typography. */
 export class Words {
   readonly all: Word[] = [];
@@ -68,8 +72,7 @@ export class Words {
     }
     if (node.type !== 'element') return;
     const isPicture = node.tag === 'img' || node.tag === 'iframe';
-    if (isPicture)
-      this.add({ key: `<${node.tag}>${lettersOf(attribute(node, 'alt') ?? '')}`, node, block, start: 0, end: 0 });
+    if (isPicture) this.add({ key: `<${node.tag}>${altLetters(node)}`, node, block, start: 0, end: 0 });
     if (isPicture || WORDLESS.has(node.tag) || attribute(node, MADE_ATTRIBUTE.hast) !== undefined) {
       this.before.fill(this.all.length, node.index + 1, node.last + 1);
       return;
