@@ -266,6 +266,13 @@ describe('a template’s loop', () => {
     ).toMatchObject([{ message: expect.stringMatching(/^The agent.*2 more/) }]));
 });
 
+test('an image with no alt text is not taken for the layout’s', () => {
+  const source = '---\ntitle: Booklet\n---\n![](booklet.jpg)';
+  const html = wholePage(`<main><img src="/banner.png"><h1>Booklet</h1><p><img src="/booklet.jpg"></p></main>`);
+  const { findings } = read(source, inBuild({ html }));
+  expect(findings.find(({ rule, layout }) => rule === 'image-alt-missing' && !layout).message).toContain('[Image 1]');
+});
+
 test('alt text that the generator escaped twice is no edit', () => {
   const source = SOURCE.replace('![]', "![The baker's even crumb]");
   const html = build(source).replace('baker’s even', 'baker&amp;rsquo;s even');

@@ -79,6 +79,12 @@ test.each([1, 6])('a list of %i dated links is no byline', (count) => {
   expect(snippet.parts.map(({ kind }) => kind)).toEqual(['headline', 'content']);
 });
 
+test('a list of deadlines is no byline', () => {
+  const dates = '<ul><li>Orders open: 1 October 2026</li><li>Last orders: 6 November 2026</li></ul>';
+  const { snippet } = read(wholePage(`<main>${HEADLINE}${dates}${PROSE}</main>`));
+  expect(snippet.parts.map(({ kind }) => kind)).not.toContain('byline');
+});
+
 test('on a list with no headline, the cards’ headers are content', () => {
   const card = (name) =>
     `<article><header><h2>Baking ${name}</h2><p>How a loaf of ${name} is mixed and baked.</p></header></article>`;

@@ -339,3 +339,27 @@ test('a line that has the title becomes the H1, and the title is not added again
   const { fixes } = read(html).findings.find(({ rule }) => rule === 'h1-missing');
   expect(fixes.map(({ title }) => title)).toEqual(['Make “Ann Miller” the H1']);
 });
+
+test('inside raw HTML in Markdown, a caption is written as HTML', () => {
+  const text =
+    '# Rye\n\nThe film below shows how the dough is folded.\n\n<div class="box">\n<iframe src="https://video.example/1"></iframe>\n</div>\n';
+  const [{ edits }] = read(text, { language: 'markdown' }).findings.find(({ rule }) => rule === 'iframe-content').fixes;
+  expect(applyEdits(text, edits)).toMatch(/<\/iframe>\s*<p><a href="[^"]+"><\/a><\/p>\s*<\/div>/);
+});
+
+test('a byline is moved with the part of it that is past the snippet', () => {
+  const names = `By ${'<a href="/ann">Ann Miller</a>, '.repeat(18)}`;
+  const html = wholePage(
+    `<main>${HEADLINE}\n<div class="byline">${names}</div>\n<div class="byline">The Mill</div>\n${PROSE.repeat(6)}</main>`,
+  );
+  const [{ edits }] = read(html).findings.find(({ rule }) => rule === 'snippet-clutter').fixes;
+  expect(applyEdits(html, edits)).toMatch(/<\/p>\s*<div class="byline">By.*<\/div>\s*<div class="byline">The Mill/);
+});
+
+test.each([
+  ['a table of words', '<table><tr><td>Time</td> <td>Loaf</td></tr></table>'],
+  ['an e-mail address', '<p>Write to ann@bakery.example about any loaf that you would like us to bake for you.</p>'],
+])('no description is made of %s', (_, body) => {
+  const { findings } = read(wholePage(`<main>${HEADLINE}${body}</main>`, '<title>Rye</title>'));
+  expect(findings.find(({ rule }) => rule === 'description-missing').fixes).toEqual([]);
+});

@@ -164,6 +164,11 @@ test.each([
   expect([silent, other].map(fires)).toEqual([false, true]);
 });
 
+test('a sign-in form is not a page that scripts fill', () => {
+  const html = wholePage('<form><input type="password"></form><div class="up"></div><script src="a.js"></script>');
+  expect(read(html).findings.map(({ rule }) => rule)).not.toContain('js-only-content');
+});
+
 test('a toast is shown on demand, and merged cells are quoted by whole words', () => {
   const toast = `<div class="toast" style="display: none">${PROSE}</div>`;
   const table = '<table><tr><td>Wholemeal sourdough with toasted seeds</td><td>$9</td></tr></table>';

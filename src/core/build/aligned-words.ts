@@ -14,6 +14,23 @@ const isInHeading = ({ block }: Word): boolean => HEADINGS.has(block.tag);
 /** A menu or a table of contents repeats headings, so at first a heading is looked for only among headings. */
 const strictKey = (word: Word): string => (isInHeading(word) ? `#${word.key}` : word.key);
 
+/** A generator may move an image, and add to its name. */
+function imageName({ node }: Word): string {
+  if (!isTag(node, 'img')) return '';
+  const file = (attribute(node, 'src') ?? '').split(/[?#]/)[0].split('/').at(-1) ?? '';
+  return file.split(/[._]/)[0];
+}
+
+/** Images with no alt text are all alike, so a name that both sides have tells them apart. */
+function keysOf(draft: Words, built: Words): string[][] {
+  const [own, printed] = [draft, built].map(({ all }) => new Set(all.map(imageName)));
+  const keyOf = (word: Word): string => {
+    const name = imageName(word);
+    return name && own.has(name) && printed.has(name) ? `${strictKey(word)} ${name}` : strictKey(word);
+  };
+  return [draft.all.map(keyOf), built.all.map(keyOf)];
+}
+
 /** Calls `use` for each stretch of unpaired words that has a pair on both sides. */
 function forEachGap(paired: Int32Array, use: (draft: Range<'words'>, built: Range<'words'>) => void): void {
   let previous = -1;
@@ -58,10 +75,7 @@ function dropChancePairs(draft: Words, built: Words, paired: Int32Array): void {
 /** A generator may give an image alt text of its own, so the images of one gap are paired by their files' names. */
 function pairImages(draft: Words, built: Words, own: Range<'words'>, other: Range<'words'>, paired: Int32Array): void {
   const imagesIn = ({ all }: Words, { start, end }: Range<'words'>): { index: number; name: string }[] =>
-    all.slice(start, end).flatMap(({ node }, i) => {
-      const file = isTag(node, 'img') ? (attribute(node, 'src') ?? '').split(/[?#]/)[0].split('/').at(-1) : undefined;
-      return file ? { index: start + i, name: file.split(/[._]/)[0] } : [];
-    });
+    all.slice(start, end).flatMap((word, i) => (imageName(word) ? { index: start + i, name: imageName(word) } : []));
   const [ours, theirs] = [imagesIn(draft, own), imagesIn(built, other)];
   pairUp(
     ours.map(({ name }) => name),
@@ -73,7 +87,8 @@ function pairImages(draft: Words, built: Words, own: Range<'words'>, other: Rang
 
 /** For each word of a draft, its index among a built page's words, or -1. The pairs are in order. */
 export function alignWords(draft: Words, built: Words): Int32Array {
-  const paired = pairUp(draft.all.map(strictKey), built.all.map(strictKey));
+  const [ownKeys, printedKeys] = keysOf(draft, built);
+  const paired = pairUp(ownKeys, printedKeys);
   dropChancePairs(draft, built, paired);
   forEachGap(paired, (own, other) => {
     const keys = (all: Word[], { start, end }: Range<'words'>): string[] => all.slice(start, end).map(({ key }) => key);

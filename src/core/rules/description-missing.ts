@@ -1,6 +1,7 @@
-import { isProse } from '../document/content/blocks';
+import { type Block, isProse } from '../document/content/blocks';
 import { metaContent } from '../document/content/headline';
 import { editFix } from '../fixes/quick-fix';
+import type { Page } from '../page';
 import { collapse } from '../text';
 import type { Rule } from './rule';
 import { HEAD, inHead } from './shared/examples';
@@ -9,7 +10,19 @@ import { isPublishedAsIs } from './shared/visible-text';
 
 /** A first sentence has at least 20 characters, and does not end at an abbreviation. */
 const FIRST_SENTENCE = /^.{20,}?(?:(?<!\b(?:e\.g|i\.e|etc|vs|cf|Mr|Mrs|Ms|Dr|St|No|[A-Z]))[.!?](?=\s|$)|[。！？])/;
+const NEAR_THE_TOP = 3;
+const E_MAIL = /\w@\w/;
 const LONGEST_DESCRIPTION = 1000;
+
+/** The author's first paragraph, or else other text of theirs near the top that has a whole sentence. */
+function openingOf(page: Page): string {
+  const own = page.document.content.body.filter(({ texts, text }) => page.wrote(texts[0]) && !E_MAIL.test(text));
+  const textOf = ({ text }: Block): string => collapse(text.slice(0, LONGEST_DESCRIPTION));
+  const opening =
+    own.find((block) => block.owner.tag === 'p' && isProse(block)) ??
+    own.slice(0, NEAR_THE_TOP).find((block) => /[.!?。！？]$/.test(block.text) || FIRST_SENTENCE.test(textOf(block)));
+  return opening ? textOf(opening) : '';
+}
 
 export const descriptionMissing: Rule = {
   id: 'description-missing',
@@ -28,9 +41,7 @@ export const descriptionMissing: Rule = {
     const { source, document } = page;
     if (metaContent(document, 'description')?.value || source.head.mayGet('description', document) || isStub(document))
       return [];
-    const { body } = document.content;
-    const opening = body.find((block) => block.owner.tag === 'p' && isProse(block)) ?? body.at(0);
-    const paragraph = collapse(opening?.text.slice(0, LONGEST_DESCRIPTION) ?? '');
+    const paragraph = openingOf(page);
     // Some themes print a description into its attribute as it is, where a straight quote would end it.
     const sentence = (FIRST_SENTENCE.exec(paragraph)?.[0] ?? paragraph).replace(/"([^"]*)"/g, (quoted, words) =>
       source.draft ? `“${words}”` : quoted,

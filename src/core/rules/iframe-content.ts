@@ -17,8 +17,9 @@ import { TYPED_WORDS } from '../fixes/intent';
 import { type Offer, typingFix } from '../fixes/quick-fix';
 import type { Page } from '../page';
 import { insertAfter } from '../source/lines';
-import { opening } from '../source/tags';
-import { isBlank } from '../text';
+import type { Writer } from '../source/source';
+import { escapeMarkup, opening } from '../source/tags';
+import { escapeHtml, isBlank } from '../text';
 import type { Rule } from './rule';
 import { cardKey } from './shared/cards';
 import { inContent } from './shared/examples';
@@ -46,21 +47,35 @@ function isCaptioned(page: Page, frame: PageElement, address: string): boolean {
 
 /** A frame that is stretched over its box would cover a caption inside it. A paragraph cannot hold another. */
 function isFrameBox(element: PageElement): boolean {
-  const [only, other] = childElements(element);
-  const look = `${attribute(element, 'style')} ${namesOf(element)}`;
-  const isSized = SIZED_BOX.test(look) || /position:\s*absolute/i.test(attribute(only, 'style') ?? '');
-  return element.tag === 'p' || (element.tag === 'div' && !other && isSized);
+  if (element.tag !== 'div') return element.tag === 'p';
+  const children = childElements(element);
+  const isStretched = children.some((child) => /position:\s*absolute/i.test(attribute(child, 'style') ?? ''));
+  if (isStretched) return isBlank(textOf(element));
+  return children.length === 1 && SIZED_BOX.test(`${attribute(element, 'style')} ${namesOf(element)}`);
 }
 
-function addCaption({ source: { writer } }: Page, frame: PageElement, address: string): Offer {
+const IN_HTML: Pick<Writer, 'paragraph' | 'link' | 'escape'> = {
+  paragraph: { open: '<p>', close: '</p>' },
+  link: (href) => ({ open: `<a href="${escapeHtml(href)}">`, close: '</a>' }),
+  escape: escapeMarkup,
+};
+
+/** Markdown is not read inside a block of raw HTML. */
+function isInRawHtml(page: Page, writer: Writer, { parent }: PageElement): boolean {
+  return writer.language === 'markdown' && parent !== undefined && page.wrote(parent) && !writer.isRunningText(parent);
+}
+
+function addCaption(page: Page, frame: PageElement, address: string): Offer {
+  const block = closestOrRoot(frame, ({ parent }) => !parent || !isFrameBox(parent));
+  const { writer } = page.source;
   if (!writer) return undefined;
-  const { paragraph } = writer;
-  const link = writer.link(address);
+  const syntax = isInRawHtml(page, writer, block) ? IN_HTML : writer;
+  const { paragraph } = syntax;
+  const link = syntax.link(address);
   const tail = link.close + paragraph.close;
   const title = attribute(frame, 'title') ?? '';
   const known = isPublishedAsIs(title) ? title : '';
-  const caption = paragraph.open + link.open + writer.escape(known) + tail;
-  const block = closestOrRoot(frame, ({ parent }) => !parent || !isFrameBox(parent));
+  const caption = paragraph.open + link.open + syntax.escape(known) + tail;
   return typingFix('Add a caption and a link', insertAfter(writer, block.origin, caption), tail, {
     adds: { tags: ['p', 'a'], words: known + TYPED_WORDS },
     attributes: { href: address },

@@ -1,4 +1,4 @@
-import { closestOrRoot, contains, isBeside, type PageElement } from '../document/tree';
+import { attribute, closestOrRoot, contains, isBeside, type PageElement, siblingOf } from '../document/tree';
 import { moveFix } from '../fixes/move';
 import { DEFAULTS } from '../limits';
 import { sum } from '../lists';
@@ -16,6 +16,13 @@ const MOST_CLUTTER = 1 / 2;
 const LEAST_CLUTTER = 0.3;
 const EXTRAS =
   '<p class="byline">By the night shift, 3 May 2026, 4 min read</p>\n<p class="share">Share this page by mail, print it, or save it to your reading list for later</p>';
+
+/** A byline may go on past the snippet's end, in a block of the same class. */
+function withItsLike(block: PageElement): PageElement[] {
+  const next = siblingOf(block, 1);
+  const name = attribute(block, 'className');
+  return next && name && attribute(next, 'className') === name ? [block, ...withItsLike(next)] : [block];
+}
 
 export const snippetClutter: Rule = {
   id: 'snippet-clutter',
@@ -42,8 +49,8 @@ export const snippetClutter: Rule = {
     const room = length - sum(pieces.filter(({ kind }) => kind === 'headline').map(({ text }) => text.length));
     if (size <= room * MOST_CLUTTER || size < length * LEAST_CLUTTER) return [];
     const outer = (element: PageElement): boolean => isBeside(element, h1) || isBeside(element, start);
-    const blocks = [...new Set(clutter.map(({ node }) => closestOrRoot(node, outer)))].filter(
-      (block) => !contains(block, h1) && !contains(block, start),
+    const blocks = [...new Set(clutter.flatMap(({ node }) => withItsLike(closestOrRoot(node, outer))))].filter(
+      (block) => !contains(block, h1) && block.last < start.index,
     );
     const paragraph = firstParagraph(page);
     const kinds = listWords([...new Set(clutter.map(({ kind }) => kind))]);

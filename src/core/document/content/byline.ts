@@ -13,22 +13,24 @@ export const BY_SOMEONE =
 const ABOUT_THE_PAGE =
   /^(?:published|posted|(?:last )?(?:updated|modified|edited|reviewed))\b|\b\d+[ -]min(?:ute)?s?\.? read\b|\breading time\b/i;
 
-const isDatedLink = ({ text, linkSize }: Block): boolean =>
-  linkSize > 0 && DATE.test(text) && !BY_SOMEONE.test(text) && !ABOUT_THE_PAGE.test(text);
+const isDated = ({ text }: Block): boolean => DATE.test(text) && !BY_SOMEONE.test(text) && !ABOUT_THE_PAGE.test(text);
 
-/** In a list of posts, each line has a date and a link. */
-function isListedPost(blocks: Block[], i: number): boolean {
-  const { owner } = blocks[i];
-  const isAlike = (other: Block | undefined): boolean =>
-    other?.owner.tag === owner.tag && other.owner.parent === owner.parent && isDatedLink(other);
+/** In a list of posts or of deadlines, each line has a date. */
+function isInDatedList(blocks: Block[], i: number): boolean {
+  const { owner, linkSize } = blocks[i];
+  const isEntry = (block: Block | undefined): boolean =>
+    block?.owner.tag === owner.tag &&
+    block.owner.parent === owner.parent &&
+    (owner.tag === 'li' || block.linkSize > 0) &&
+    isDated(block);
   const isOnlyItem = owner.tag === 'li' && owner.parent?.children.filter(({ type }) => type === 'element').length === 1;
-  return isDatedLink(blocks[i]) && (isOnlyItem || isAlike(blocks[i - 1]) || isAlike(blocks[i + 1]));
+  return isEntry(blocks[i]) && ((isOnlyItem && linkSize > 0) || isEntry(blocks[i - 1]) || isEntry(blocks[i + 1]));
 }
 
 /** A line about the article rather than of it: who wrote it, and when. */
 export function readsAsByline(blocks: Block[], i: number): boolean {
   const { text, size } = blocks[i];
-  if (size > 160 || isListedPost(blocks, i)) return false;
+  if (size > 160 || isInDatedList(blocks, i)) return false;
   if (endsSentence(text) && !/\b[ap]\.m\.$/i.test(text))
     return size < 60 && (ABOUT_THE_PAGE.test(text) || /^By \p{Lu}/u.test(text)) && (DATE.test(text) || size < 30);
   return BY_SOMEONE.test(text) || ABOUT_THE_PAGE.test(text) || (size < 90 && DATE.test(text));

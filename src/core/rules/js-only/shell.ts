@@ -92,7 +92,8 @@ export function shellOf({ document }: Page): PageElement | undefined {
         !closest(media, ({ tag }) => tag === 'noscript') &&
         (media.tag === 'form' || showsSomething(media)),
     );
-  if (showsMedia) return undefined;
+  const asksToSignIn = tagged(document, 'input').some((input) => attribute(input, 'type') === 'password');
+  if (showsMedia || asksToSignIn) return undefined;
   const addressed = empty.find((element) => attribute(element, 'id') ?? element.tag !== 'div');
   const spinner = empty.find((element) => /spin|load|skeleton/i.test(namesOf(element)));
   // A headline alone is a short page, and an empty source an empty one, unless something waits to be filled.
