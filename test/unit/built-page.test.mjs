@@ -290,6 +290,12 @@ test('a menu that has the page’s name is not taken for its text', () => {
   expect([lines, estimatedLines]).toEqual([read(html).lines, undefined]);
 });
 
+test('a title that is printed as an H2 is the layout’s fault', () => {
+  const html = build(SOURCE).replaceAll('h1>', 'h2>');
+  const { layout } = read(SOURCE, inBuild({ html })).findings.find(({ rule }) => rule === 'h1-missing');
+  expect(layout.cause).toBe('h1-missing <h2>');
+});
+
 describe('where the site’s name leads the title', () => {
   const old = `---\ntitle: Rye\n---\n${OPENING}`;
   const inLayout = (top, borrowed) => {

@@ -1,8 +1,9 @@
 import { HEADINGS, type PageElement, textOf } from '../document/tree';
 import { editFix } from '../fixes/quick-fix';
+import type { Origin } from '../origin';
 import type { Page } from '../page';
 import { insertBefore } from '../source/lines';
-import { opening } from '../source/tags';
+import { opening, startTagAt } from '../source/tags';
 import { collapse, quote } from '../text';
 import type { Rule } from './rule';
 import { HEADLINE, inBody, PROSE } from './shared/examples';
@@ -24,6 +25,14 @@ function topBlock(page: Page, heading: PageElement | undefined): PageElement | u
 function lineWith(page: Page, title: string): PageElement | undefined {
   const first = page.document.content.blocks.slice(0, TOP_BLOCKS).map(({ owner }) => owner);
   return first.find((owner) => owner.tag === 'p' && page.wrote(owner) && collapse(textOf(owner)) === title);
+}
+
+/** A layout that prints the front matter's title has chosen its tag too, so one change there mends every page. */
+function tagOf({ document, source }: Page, heading: PageElement): Origin {
+  const { file, start } = heading.origin;
+  const isPrinted = document.layout && file === source.file && start < source.frontMatter.bodyStart;
+  const inLayout = isPrinted ? startTagAt(document.html.origin(heading.html.start, heading.html.end)) : undefined;
+  return inLayout ?? opening(heading);
 }
 
 export const h1Missing: Rule = {
@@ -55,7 +64,7 @@ export const h1Missing: Rule = {
     const isHeadline = heading && !(content.isAuthored && page.wrote(heading));
     return [
       {
-        at: isHeadline ? opening(heading) : page.titleOrigin,
+        at: isHeadline ? tagOf(page, heading) : page.titleOrigin,
         message: 'This page has no H1, and the search snippet is anchored on one. Make the headline an H1.',
         fixes: () => [
           heading &&
