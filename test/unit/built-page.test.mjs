@@ -290,6 +290,17 @@ test('a menu that has the page’s name is not taken for its text', () => {
   expect([lines, estimatedLines]).toEqual([read(html).lines, undefined]);
 });
 
+test('a new heading gets the link that the theme puts after each', () => {
+  const withLinks = (text) =>
+    build(text).replace(
+      /<h2 id="(.*?)">(.*?)<a .*?<\/h2>/g,
+      '<div><h2 id="$1">$2</h2><a href="#$1">Section titled “$2”</a></div>',
+    );
+  const text = SOURCE.replace('## How to cut it', '## Where to keep it\n\nA clay pot is best.\n\n## How to cut it');
+  const ours = read(text, inBuild({ html: withLinks(SOURCE), builtFrom: SOURCE }));
+  expect(linesOf(ours)).toEqual(linesOf(read(withLinks(text))));
+});
+
 test('a title that is printed as an H2 is the layout’s fault', () => {
   const html = build(SOURCE).replaceAll('h1>', 'h2>');
   const { layout } = read(SOURCE, inBuild({ html })).findings.find(({ rule }) => rule === 'h1-missing');

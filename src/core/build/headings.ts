@@ -12,6 +12,7 @@ import {
   type PageElement,
   type PageNode,
   type PageText,
+  siblingOf,
   tagged,
   textOf,
   type Tree,
@@ -52,6 +53,8 @@ export function withWords(tree: Tree, element: PageElement, words: string | Mapp
 
 /** A built page's headings, and their entries in its tables of contents. */
 export class Headings {
+  private linked?: PageElement[];
+  private knownPermalink?: string;
   private readonly all: PageElement[];
   private readonly linksById = new Map<string, PageElement[]>();
 
@@ -102,12 +105,29 @@ export class Headings {
 
   /** What the generator puts after a heading's words, such as a permalink. */
   permalink(): string {
+    this.knownPermalink ??= this.findPermalink();
+    return this.knownPermalink;
+  }
+
+  private findPermalink(): string {
     const model = this.all.findLast(
       (heading) => heading.tag !== 'h1' && descendants(this.tree, heading).some(isFragmentLink),
     );
     const link = model && childElements(model).find(isFragmentLink);
     const isApart = link && !ownTexts(this.tree, model).some((text) => contains(link, text));
     return isApart ? this.tree.html.text.slice(link.html.start, link.html.end) : '';
+  }
+
+  /** A theme may put a link after each heading that repeats its words. This is that link for a new heading. */
+  linkAfter(words: string): string {
+    const isOwnLink = (heading: PageElement, link: PageElement | undefined): link is PageElement =>
+      link !== undefined && attribute(link, 'href') === `#${attribute(heading, 'id')}`;
+    this.linked ??= this.all.filter((heading) => isOwnLink(heading, siblingOf(heading, 1)));
+    const model = this.linked.at(-1);
+    const link = model && siblingOf(model, 1);
+    if (!model || !link) return '';
+    const text = textOf(link).replace(collapse(textOf(model)), () => words);
+    return `<a href="#">${escapeHtml(text)}</a>`;
   }
 
   private copyOf(element: PageElement, words: string): string {

@@ -31,18 +31,22 @@ export interface Patch {
 export function rendered(
   { tree, made }: ParsedDraft,
   nodes: PageNode[],
-  permalink: string,
+  headings: Headings,
   outputs: Map<string, MappedText>,
 ): MappedText {
   const html = new MappedText(nodes[0].origin.file);
+  const permalink = headings.permalink();
   for (const node of nodes) {
     const known = made.flatMap((element) => {
       const output = contains(node, element) && outputs.get(attribute(element, MADE_ATTRIBUTE.hast) ?? '');
       return output ? replace(element.html, output) : [];
     });
-    const permalinks = headingsIn(tree, [node]).flatMap(({ children }) => {
-      const end = children.at(-1)?.html.end;
-      return end === undefined || !permalink ? [] : replace({ start: end, end }, permalink);
+    const permalinks = headingsIn(tree, [node]).flatMap((heading) => {
+      const inside = heading.children.at(-1)?.html.end;
+      const { end } = heading.html;
+      const after = heading.tag === 'h1' ? '' : headings.linkAfter(collapse(textOf(heading)));
+      if (after) return replace({ start: end, end }, after);
+      return inside === undefined || !permalink ? [] : replace({ start: inside, end: inside }, permalink);
     });
     const inNode = ({ start, end, parts }: Rewrite): Rewrite => ({
       start: start - node.html.start,
@@ -104,12 +108,11 @@ function inContents(headings: Headings, tree: Tree, draft: ParsedDraft, changes:
 export function patchFor(tree: Tree, draft: ParsedDraft, changes: Change[], outputs: MadeOutput[]): Patch {
   const headings = new Headings(tree);
   const known = outputsByWriting(tree, outputs);
-  const permalink = headings.permalink();
   const rewordings = changes.filter((change) => change.kind === 'reword');
   const replacements = changes.filter((change) => change.kind === 'replace');
   const contents = inContents(headings, tree, draft, changes);
   const rewrites = replacements.flatMap(({ removed, added, at }) => [
-    ...(added.length ? [replace({ start: at, end: at }, rendered(draft, added, permalink, known))] : []),
+    ...(added.length ? [replace({ start: at, end: at }, rendered(draft, added, headings, known))] : []),
     ...removed.map(({ html }) => replace(html)),
   ]);
   return {
