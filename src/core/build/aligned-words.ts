@@ -22,7 +22,7 @@ function imageName({ node }: Word): string {
 }
 
 /** Images with no alt text are all alike, so a name that both sides have tells them apart. */
-function keysOf(draft: Words, built: Words): string[][] {
+function strictKeysOf(draft: Words, built: Words): string[][] {
   const [own, printed] = [draft, built].map(({ all }) => new Set(all.map(imageName)));
   const keyOf = (word: Word): string => {
     const name = imageName(word);
@@ -87,7 +87,7 @@ function pairImages(draft: Words, built: Words, own: Range<'words'>, other: Rang
 
 /** For each word of a draft, its index among a built page's words, or -1. The pairs are in order. */
 export function alignWords(draft: Words, built: Words): Int32Array {
-  const [ownKeys, printedKeys] = keysOf(draft, built);
+  const [ownKeys, printedKeys] = strictKeysOf(draft, built);
   const paired = pairUp(ownKeys, printedKeys);
   dropChancePairs(draft, built, paired);
   forEachGap(paired, (own, other) => {

@@ -1,9 +1,9 @@
 import { attribute, childElements, type PageElement, type Tree } from '../document/tree';
-import { addTo, groupBy } from '../lists';
 import { writtenAttribute } from '../source/tags';
 import { collapse } from '../text';
 import { isEnclosed, isMade } from './draft';
 import type { Match } from './match';
+import { groupsAlike } from './pairing';
 
 export type Pair = [own: PageElement, printed: PageElement];
 
@@ -19,11 +19,9 @@ const elementsOf = ({ nodes }: Tree): PageElement[] => nodes.filter((node) => no
 
 /** Pairs like elements in order. A lone one stands for a row of them, and where `mayRepeat` for any number. */
 function pairAlike(own: PageElement[], built: PageElement[], mayRepeat: boolean): Pair[] {
-  const printed = new Map<string, PageElement[]>();
-  for (const element of built) addTo(printed, `${element.tag} ${builtClass(element)}`, element);
-  const markupOf = (element: PageElement): string => `${element.tag} ${writtenClass(element)}`;
-  return groupBy(own, markupOf).flatMap((same) => {
-    const twins = printed.get(markupOf(same[0])) ?? [];
+  const writtenMarkup = (element: PageElement): string => `${element.tag} ${writtenClass(element)}`;
+  const builtMarkup = (element: PageElement): string => `${element.tag} ${builtClass(element)}`;
+  return groupsAlike(own, built, writtenMarkup, builtMarkup).flatMap(([same, twins]) => {
     const isRow = mayRepeat || twins.every(({ parent }) => parent === twins[0].parent);
     if (isRow && same.length === 1) return twins.map((twin): Pair => [same[0], twin]);
     return same.length === twins.length ? twins.map((twin, i): Pair => [same[i], twin]) : [];

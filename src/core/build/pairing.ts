@@ -1,4 +1,4 @@
-import { addTo, lastAtOrBelow, remembered } from '../lists';
+import { addTo, groupBy, lastAtOrBelow, remembered } from '../lists';
 
 /** How many keys in a row make an anchor, in the order that they are tried. */
 const ANCHOR_LENGTHS = [6, 3];
@@ -137,4 +137,16 @@ export function pairUp(first: readonly string[], second: readonly string[]): Int
 
   search({ aStart: 0, aEnd: a.length, bStart: 0, bEnd: b.length }, 0);
   return paired;
+}
+
+/** Groups the first list by key, each group with the items of the second list that have its key. */
+export function groupsAlike<Item>(
+  first: Item[],
+  second: Item[],
+  keyOfFirst: (item: Item) => string,
+  keyOfSecond = keyOfFirst,
+): [Item[], Item[]][] {
+  const byKey = new Map<string, Item[]>();
+  for (const item of second) addTo(byKey, keyOfSecond(item), item);
+  return groupBy(first, keyOfFirst).map((same) => [same, byKey.get(keyOfFirst(same[0])) ?? []]);
 }

@@ -1,8 +1,9 @@
 import { attribute, isFragmentLink, isImplied, isTag, lastIndex, type PageNode } from '../document/tree';
-import { addTo, groupBy } from '../lists';
+import { groupBy } from '../lists';
 import { isBlank } from '../text';
 import { bodyOf } from './draft';
 import type { Match } from './match';
+import { groupsAlike } from './pairing';
 import type { Words } from './words';
 
 /** A generator adds links to headings and notes, which are not the author's. */
@@ -32,10 +33,7 @@ function isWorthPlacing(node: PageNode): boolean {
 
 /** Pairs in order the nodes that have one key, if both sides have as many of them. */
 function pairBy(keyOf: (node: PageNode) => string, own: PageNode[], built: PageNode[]): [PageNode, PageNode][] {
-  const candidates = new Map<string, PageNode[]>();
-  for (const node of built) addTo(candidates, keyOf(node), node);
-  return groupBy(own, keyOf).flatMap((same) => {
-    const twins = candidates.get(keyOf(same[0])) ?? [];
+  return groupsAlike(own, built, keyOf).flatMap(([same, twins]) => {
     // A theme may draw a rule of its own after the author's, and one rule is as good as another.
     const isSure = twins.length === same.length || (isTag(same[0], 'hr') && twins.length > same.length);
     return isSure ? same.map((node, i): [PageNode, PageNode] => [node, twins[i]]) : [];

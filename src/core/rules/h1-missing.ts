@@ -57,8 +57,8 @@ export const h1Missing: Rule = {
     // A page with no text is empty or a shell, and an H1 is not what it lacks.
     if (page.snippet.h1 || source.head.mayGet('headline', document) || !content.own.length || isStub(document))
       return [];
-    const heading =
-      content.headline ?? lineWith(page, title) ?? content.own.find(({ owner }) => HEADINGS.has(owner.tag))?.owner;
+    const titleLine = content.headline ? undefined : lineWith(page, title);
+    const heading = content.headline ?? titleLine ?? content.own.find(({ owner }) => HEADINGS.has(owner.tag))?.owner;
     const top = topBlock(page, heading);
     // Where the author's text is all content, its first heading is a section's and not the headline.
     const isHeadline = heading && !(content.isAuthored && page.wrote(heading));
@@ -72,7 +72,7 @@ export const h1Missing: Rule = {
           top &&
             writer &&
             title !== '' &&
-            !(heading && collapse(textOf(heading)) === title && heading.tag === 'p') &&
+            !titleLine &&
             isPublishedAsIs(title) &&
             editFix(
               `Insert the title ${quote(title)} as the H1`,

@@ -18,8 +18,8 @@ import { type Offer, typingFix } from '../fixes/quick-fix';
 import type { Page } from '../page';
 import { insertAfter } from '../source/lines';
 import type { Writer } from '../source/source';
-import { escapeMarkup, opening } from '../source/tags';
-import { escapeHtml, isBlank } from '../text';
+import { HTML_SYNTAX, opening } from '../source/tags';
+import { isBlank } from '../text';
 import type { Rule } from './rule';
 import { cardKey } from './shared/cards';
 import { inContent } from './shared/examples';
@@ -54,12 +54,6 @@ function isFrameBox(element: PageElement): boolean {
   return children.length === 1 && SIZED_BOX.test(`${attribute(element, 'style')} ${namesOf(element)}`);
 }
 
-const IN_HTML: Pick<Writer, 'paragraph' | 'link' | 'escape'> = {
-  paragraph: { open: '<p>', close: '</p>' },
-  link: (href) => ({ open: `<a href="${escapeHtml(href)}">`, close: '</a>' }),
-  escape: escapeMarkup,
-};
-
 /** Markdown is not read inside a block of raw HTML. */
 function isInRawHtml(page: Page, writer: Writer, { parent }: PageElement): boolean {
   return writer.language === 'markdown' && parent !== undefined && page.wrote(parent) && !writer.isRunningText(parent);
@@ -69,7 +63,7 @@ function addCaption(page: Page, frame: PageElement, address: string): Offer {
   const block = closestOrRoot(frame, ({ parent }) => !parent || !isFrameBox(parent));
   const { writer } = page.source;
   if (!writer) return undefined;
-  const syntax = isInRawHtml(page, writer, block) ? IN_HTML : writer;
+  const syntax = isInRawHtml(page, writer, block) ? HTML_SYNTAX : writer;
   const { paragraph } = syntax;
   const link = syntax.link(address);
   const tail = link.close + paragraph.close;

@@ -20,7 +20,7 @@ export const jsOnlyContent: Rule = {
   firesOn:
     'A page with scripts and next to no content; a heading over an empty mount point, island or “Loading…”; a client-only component; tabs and accordions whose panels are empty or absent; a counter that ships as 0; a masked e-mail address.',
   silentOn:
-    'Server-rendered, hydrated and streamed markup; pop-ups, sticky bars, slide counters, error slots, video players and analytics; comments and related posts that load later; closed `details` with text; pages that are merely short; an empty page at an address such as `/admin/` or `/search/`.',
+    'Server-rendered, hydrated and streamed markup; pop-ups, sticky bars, slide counters, error slots, video players and analytics; comments and related posts that load later; closed `details` with text; pages that are merely short; sign-in forms and empty lists of tags; an empty page at an address such as `/admin/` or `/search/`.',
   fixes: 'Add a static fallback; change `client:only` to `client:load`; write a counter’s figure.',
   checks: 'document',
   bad: inBody('<div id="root"></div>\n<script src="/app.js"></script>'),

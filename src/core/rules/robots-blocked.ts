@@ -12,6 +12,8 @@ import { inContent } from './shared/examples';
 const SEARCH_BOT_NAMES = SEARCH_BOTS.map(({ name }) => name);
 const OTHER_BOT_NAMES = BOTS.map(({ name }) => name).filter((name) => !SEARCH_BOT_NAMES.includes(name));
 
+const WHOLE_SITE = ['/', '/*', '*'];
+
 const blocking = (bot: string): Example => inContent('', { robotsTxt: `User-agent: ${bot}\nDisallow: /\n` });
 
 /** Another maker's reader has its own name in robots.txt, or does not look there. */
@@ -47,7 +49,8 @@ export const robotsBlocked: Rule = {
     const names = blocks.map(({ bot }) => bot.name);
     const lines = [...new Set(blocks.map(({ rule }) => `line ${rule.line}, “${rule.text}”`))];
     // A whole site that is blocked may be a leftover from staging.
-    const isMeant = (isToolPage(url) || noindexIn(page)) && blocks.every(({ rule }) => !/:\s*\/\*?$/.test(rule.text));
+    const isMeant =
+      (isToolPage(url) || noindexIn(page)) && blocks.every(({ rule }) => !WHOLE_SITE.includes(rule.pattern));
     return [
       {
         at: page.titleOrigin,

@@ -1,6 +1,6 @@
 import { type PageElement, type Tree, VOID_TAGS } from '../document/tree';
 import { type FileEdit, type FileText, inserting, type Origin, replacing, textAt } from '../origin';
-import { escapeHtml, indentBefore, lineEnding, matchAt } from '../text';
+import { indentBefore, lineEnding, matchAt } from '../text';
 import type { Offset } from '../types';
 import { aboveLine, aroundNode, beforeNode, nodeAt } from './comment-places';
 import { parseFrontMatter } from './front-matter';
@@ -9,8 +9,8 @@ import { setFrontMatterKey } from './front-matter-edits';
 import { HtmlHead } from './html-head';
 import { insertAtTop, wholeLines } from './lines';
 import { SketchedSource } from './sketch/source';
-import type { CommentPlace, Draft, Head, Wrapper, Writer } from './source';
-import { endTag, escapeMarkup, renameTag, setTagAttribute } from './tags';
+import type { CommentPlace, Draft, Head, Writer } from './source';
+import { endTag, HTML_SYNTAX, renameTag, setTagAttribute } from './tags';
 
 /** Nothing may be printed before these, or outside the blocks of a template that extends another. */
 const OPENS_WITH_CODE = /^\s*(?:\{[{%#]|<\?php|<%)/;
@@ -22,7 +22,9 @@ export class HtmlSource implements Writer {
   readonly frontMatter: FrontMatter;
   readonly syntaxError = undefined;
   readonly head: Head = new HtmlHead(this);
-  readonly paragraph = { open: '<p>', close: '</p>' };
+  readonly paragraph = HTML_SYNTAX.paragraph;
+  readonly link = HTML_SYNTAX.link;
+  readonly escape = HTML_SYNTAX.escape;
   readonly keepsSpaceBetweenTags = true;
   readonly hasSmartPunctuation = false;
   readonly setAttribute = setTagAttribute;
@@ -38,16 +40,8 @@ export class HtmlSource implements Writer {
     this.draft = isTemplate ? new SketchedSource(file, 'template').draft : undefined;
   }
 
-  escape(words: string): string {
-    return escapeMarkup(words).replaceAll('&quot;', '"');
-  }
-
   heading(level: number, words: string): string {
     return `<h${level}>${this.escape(words)}</h${level}>`;
-  }
-
-  link(href: string): Wrapper {
-    return { open: `<a href="${escapeHtml(href)}">`, close: '</a>' };
   }
 
   holdsInlineMarks(): boolean {

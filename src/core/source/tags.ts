@@ -100,3 +100,10 @@ export function renameTag(element: PageElement, name: string): FileEdit[] | unde
   const nameAfter = (tag: Origin, lead: string): Origin => within(tag, lead.length, lead.length + element.tag.length);
   return [replacing(nameAfter(open, '<'), text), replacing(nameAfter(close, '</'), text)];
 }
+
+/** How HTML writes a paragraph and a link, in its own files and inside Markdown. */
+export const HTML_SYNTAX = {
+  paragraph: { open: '<p>', close: '</p>' },
+  link: (href: string): { open: string; close: string } => ({ open: `<a href="${escapeHtml(href)}">`, close: '</a>' }),
+  escape: (words: string): string => escapeMarkup(words).replaceAll('&quot;', '"'),
+};
