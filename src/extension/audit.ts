@@ -51,11 +51,17 @@ export function registerAudit(services: Services): void {
     );
   }
 
+  /** The news of a deletion may come after the file has been written again, and audited. */
+  async function forgetIfGone(uri: vscode.Uri): Promise<void> {
+    try {
+      await vscode.workspace.fs.stat(uri);
+    } catch {
+      forgetUnder([uri]);
+    }
+  }
+
   const deletions = vscode.workspace.createFileSystemWatcher('**/*', true, true);
-  context.subscriptions.push(
-    deletions,
-    deletions.onDidDelete((uri) => forgetUnder([uri])),
-  );
+  context.subscriptions.push(deletions, deletions.onDidDelete(forgetIfGone));
 
   /** Shows each path relative to the workspace, and remembers its file. */
   function namer(uriOf: (path: string) => vscode.Uri): {
