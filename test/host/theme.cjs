@@ -7,52 +7,55 @@ const TEXT = 'A rye loaf needs a full day of rest before you cut it, or its crum
 const layout = (title, links, content) =>
   `<!doctype html><title>${title}</title>\n<nav class="all-loaves">${links}</nav>\n<main class="page"><h1>${title}</h1>${content}</main>\n`;
 const TEMPLATE = layout('{{ .Title }}', '{{ range site.Pages }}{{ .Render "link" }}{{ end }}', '{{ .Content }}');
-const THEMES_OWN = 'sample/hugo/themes/crust/layouts/_default/single.html';
-const OVERRIDE = 'sample/hugo/layouts/_default/single.html';
 
 const read = async (path) => Buffer.from(await vscode.workspace.fs.readFile(uriOf(path))).toString();
 const remove = (path) => vscode.workspace.fs.delete(uriOf(path), { recursive: true });
 
+let sites = 0;
+
 /** Runs a test on a built Hugo site, whose theme has its menu first. */
 const onSite = (test) =>
   async function () {
-    await write('sample/hugo/hugo.toml', 'theme = "crust"\n');
-    await write(THEMES_OWN, TEMPLATE);
+    // The editor keeps a closed file's text for a while, so no path is used twice.
+    const site = `sample/hugo-${++sites}`;
+    const themesOwn = `${site}/themes/crust/layouts/_default/single.html`;
+    await write(`${site}/hugo.toml`, 'theme = "crust"\n');
+    await write(themesOwn, TEMPLATE);
     for (const name of ['rye', 'spelt']) {
       const text = TEXT.replace('rye', name);
-      await write(`sample/hugo/public/${name}/index.html`, layout(name, LINKS, `<p>${text}</p>`));
-      await write(`sample/hugo/content/${name}.md`, `---\ntitle: ${name}\n---\n\n${text}\n`);
+      await write(`${site}/public/${name}/index.html`, layout(name, LINKS, `<p>${text}</p>`));
+      await write(`${site}/content/${name}.md`, `---\ntitle: ${name}\n---\n\n${text}\n`);
     }
     try {
       await eventually(async () => {
-        const { changes } = await run('firstRead.auditFolder', uriOf('sample/hugo'));
-        same([changes[0].example.path, changes[0].pages], [THEMES_OWN, 2]);
+        const { changes } = await run('firstRead.auditFolder', uriOf(site));
+        same([changes[0].example.path, changes[0].pages], [themesOwn, 2]);
       });
-      await test();
+      await test({ site, themesOwn, override: `${site}/layouts/_default/single.html` });
     } finally {
-      await remove('sample/hugo');
+      await remove(site);
     }
   };
 
 module.exports = {
-  'a theme’s template shows its finding, and its fix is made in a copy': onSite(async () => {
-    const template = await open(THEMES_OWN);
+  'a theme’s template shows its finding, and its fix is made in a copy': onSite(async ({ themesOwn, override }) => {
+    const template = await open(themesOwn);
     const { message, range } = await finding(template, 'heavy-navigation');
     same(range.start.line, 1);
-    match(message, /affects 2 pages.*edit a copy at sample\/hugo\/layouts\/_default\/single\.html/);
+    match(message, /affects 2 pages.*edit a copy at sample\/hugo-\d+\/layouts\/_default\/single\.html/);
     const diff = await applyFix(template, 'heavy-navigation', 'Mend this in the template');
     match(
       (await vscode.workspace.openTextDocument(diff)).getText(),
       /would\sstart\sat\sL\d+[^]*\n\+<nav class="all-loaves">/,
     );
     await run('firstRead.applyThemeChange', diff);
-    match(await read(OVERRIDE), /<\/main>\n<nav class="all-loaves">/);
-    same(await read(THEMES_OWN), TEMPLATE);
+    match(await read(override), /<\/main>\n<nav class="all-loaves">/);
+    same(await read(themesOwn), TEMPLATE);
     await eventually(() => same(diagnostics(template.uri), []));
   }),
 
-  'a template’s finding follows its line, and goes when that is edited': onSite(async () => {
-    const template = await open(THEMES_OWN);
+  'a template’s finding follows its line, and goes when that is edited': onSite(async ({ themesOwn }) => {
+    const template = await open(themesOwn);
     await finding(template, 'heavy-navigation');
     await replace(template, '<!doctype html>', '<!doctype html>\n');
     await eventually(async () => same((await finding(template, 'heavy-navigation')).range.start.line, 2));
@@ -61,17 +64,17 @@ module.exports = {
     await run('workbench.action.revertAndCloseActiveEditor');
   }),
 
-  'a change is not applied to a template that was edited meanwhile': onSite(async () => {
-    await write(OVERRIDE, TEMPLATE);
-    const page = await open('sample/hugo/content/rye.md');
+  'a change is not applied to a template that was edited meanwhile': onSite(async ({ site, override }) => {
+    await write(override, TEMPLATE);
+    const page = await open(`${site}/content/rye.md`);
     await eventually(async () =>
-      same((await finding(page, 'heavy-navigation')).relatedInformation[0].location.uri.path, uriOf(OVERRIDE).path),
+      same((await finding(page, 'heavy-navigation')).relatedInformation[0].location.uri.path, uriOf(override).path),
     );
     const diff = await applyFix(page, 'heavy-navigation', 'Mend this in the template');
-    const template = await open(OVERRIDE);
+    const template = await open(override);
     await replace(template, '<main', '<hr><main');
     await run('firstRead.applyThemeChange', diff);
-    same(template.getText(), TEMPLATE.replace('<main', '<hr><main'));
+    same([template.getText(), await read(override)], [TEMPLATE.replace('<main', '<hr><main'), TEMPLATE]);
     await run('workbench.action.revertAndCloseActiveEditor');
   }),
 
@@ -85,10 +88,10 @@ module.exports = {
     await eventually(() => same(diagnostics(uriOf(path)), [])).finally(() => write(path, text));
   },
 
-  'an audit says that a broken settings file is not in force': onSite(async () => {
-    await write('sample/hugo/.first-read.json', '{ "queries": [');
+  'an audit says that a broken settings file is not in force': onSite(async ({ site }) => {
+    await write(`${site}/.first-read.json`, '{ "queries": [');
     await eventually(async () =>
-      match((await run('firstRead.auditFolder', uriOf('sample/hugo'))).notes[0], /\.first-read\.json:1/),
+      match((await run('firstRead.auditFolder', uriOf(site))).notes[0], /\.first-read\.json:1/),
     );
   }),
 };
