@@ -107,6 +107,10 @@ export interface LayoutFault extends Range {
     /** Where a copy of it would take its place, if it is part of a theme that the project only holds. */
     override?: string;
   };
+  /** The start tag as that file has it. It stays the same when lines move, or the values that it prints change. */
+  written?: string;
+  /** The first few faults that the finding stands for, if they are several. An audit tells them apart by template. */
+  parts?: Pick<Finding, 'message' | 'isMinor' | 'layout'>[];
   /** In an audit, how many pages have it. */
   pages?: number;
 }

@@ -81,6 +81,43 @@ describe.skipIf(isMissing(onPath('hugo'), 'Hugo'))('a Hugo site with one logo an
   }, 60_000);
 });
 
+describe.skipIf(isMissing(onPath('hugo'), 'Hugo'))('a layout with several faults of one rule', () => {
+  const post = (i) => ({ [`content/${i}.md`]: `---\ntitle: Post ${i}\nweight: ${9 - i}\n---\n${postBody(9, i * 20)}` });
+  const banner = (alt) => ({ 'layouts/partials/banner.html': `<img class="banner" src="/oven.jpg"${alt}>` });
+  const alarms = ({ changes }) => changes.filter(({ rule }) => rule === 'image-alt-missing');
+  let folder;
+  let before;
+
+  beforeAll(async () => {
+    folder = folderWith({
+      'hugo.toml': 'baseURL = "https://bakery.example/"\ndisableKinds = ["home", "taxonomy", "term", "RSS", "sitemap"]',
+      'layouts/_default/single.html': `<!doctype html><title>{{ .Title }}</title><main><h1>{{ .Title }}</h1>
+        {{ partial "banner.html" . }}{{ .Content }}
+        {{ range site.RegularPages }}<img class="next-loaf" src="/{{ .File.BaseFileName }}.jpg">{{ end }}</main>`,
+      ...banner(''),
+      ...post(0),
+      ...post(1),
+    });
+    execSync('hugo --quiet', { cwd: folder });
+    before = await json(folder, 'audit', '.');
+  }, 60_000);
+
+  test('each template’s line is an item, and a loop is one', () =>
+    expect(alarms(before).map(({ pages, example }) => [pages, `${example.path}:${example.line}`])).toEqual([
+      [2, 'layouts/partials/banner.html:1'],
+      [2, 'layouts/_default/single.html:3'],
+    ]));
+
+  test('neither mending the first nor a new value in the loop makes a finding new', async () => {
+    const baseline = join(folderWith({ 'before.json': JSON.stringify(before) }), 'before.json');
+    writeFiles(folder, { ...banner(' alt="The oven at dawn"'), ...post(2) });
+    execSync('hugo --quiet', { cwd: folder });
+    const after = await json(folder, 'audit', '.', '--baseline', baseline);
+    const left = after.pages.flatMap(({ findings }) => findings).filter(({ rule }) => rule === 'image-alt-missing');
+    expect(left).toMatchObject([{ isNew: false, layout: { cause: expect.stringContaining('2.jpg'), pages: 3 } }]);
+  }, 60_000);
+});
+
 describe('before and after', () => {
   const first = {
     'a.html': page('Rye', `${menu(80)}<main>${HEADLINE}${PROSE}\n<img src="old.png"></main>`),

@@ -1,17 +1,15 @@
-import { withoutDotSteps } from '../address';
 import type { Document } from '../document/document';
 import { type Diagnosis, fixesIn, type QuickFix } from '../fixes/quick-fix';
 import { LIMITS } from '../limits';
 import { lastOf } from '../lists';
-import { plainRange, textAt } from '../origin';
+import { plainRange } from '../origin';
 import type { Page, ReadPage } from '../page';
-import { collapse, count, errorMessage, formatNumber, positionsIn } from '../text';
+import { count, errorMessage } from '../text';
 import type { NotRunReason, Range, Severity } from '../types';
 import { disabledByComments, type IsDisabled } from './directives';
+import { layoutDiagnosis } from './layout-faults';
 import { type Grouped, groupRepeats } from './repeats';
-import { IN_LAYOUT, type Report, type Rule, severityOf } from './rule';
-
-const LONGEST_CAUSE = 200;
+import { type Report, type Rule, severityOf } from './rule';
 
 export interface Checked {
   diagnoses: Diagnosis[];
@@ -45,26 +43,6 @@ function ownDiagnosis(page: Page, rule: Rule, severity: Severity, report: Groupe
   };
 }
 
-/** The author of a post often cannot change the theme, so its faults are told once, quietly, and have no fix. */
-function layoutDiagnosis(page: Page, rule: Rule, severity: Severity, reports: Report[]): Diagnosis {
-  const [{ at, message }] = reports;
-  const isMinor = reports.every((report) => report.isMinor) || undefined;
-  const { path = '', text } = at.file;
-  const more = reports.length > 1 ? ` It has ${formatNumber(reports.length - 1)} more like this.` : '';
-  // Addresses and texts in a theme's markup change from page to page.
-  const tag = withoutDotSteps(collapse(/^<[^>]*>/.exec(textAt(at))?.[0] ?? ''));
-  const cause = `${rule.id} ${tag.slice(0, LONGEST_CAUSE)}`;
-  return {
-    rule: rule.id,
-    severity: severity === 'hint' ? 'hint' : 'information',
-    message: IN_LAYOUT + message + more,
-    ...plainRange(page.titleOrigin),
-    isMinor,
-    fixes: () => [],
-    layout: { path, ...plainRange(at), ...positionsIn(text)(at.start), severity, cause },
-  };
-}
-
 /** A loop or a shortcode may print one fault many times. */
 function withKeyOfStandIn(page: Page, report: Report): Report {
   const { at, repeatKey } = report;
@@ -87,7 +65,7 @@ function diagnose(page: Page, rule: Rule, severity: Severity, reports: Report[],
   const elsewhere = reports.filter(({ at }) => at.file !== file);
   const diagnoses = capped(groupRepeats(rule, own)).map((report) => ownDiagnosis(page, rule, severity, report));
   if (elsewhere.length && !isDisabled(page.titleOrigin.start))
-    diagnoses.push(layoutDiagnosis(page, rule, severityFor(page, rule, severity, elsewhere[0]), elsewhere));
+    diagnoses.push(layoutDiagnosis(page, rule, elsewhere, (report) => severityFor(page, rule, severity, report)));
   return diagnoses;
 }
 

@@ -15,7 +15,7 @@ export async function layoutPlace(
   if (!place || !context || !layout) return undefined;
   const templates = await Templates.of(place.project.cache, context.site);
   for (const start of await runner.run('layoutTagsAround', [job, range.start])) {
-    const template = templates.trace(layout.html, start);
+    const template = templates.trace(layout.html, start)?.template;
     if (template) return new vscode.Location(place.uriOf(template.path), pointAt(template.line, 1));
   }
   const [words] = layout.html

@@ -8,6 +8,7 @@ import type { PageContext } from '../project';
 import { whatIsInForce } from '../settings/store';
 import { addFixes } from '../surroundings';
 import { traceFindings } from '../theme/trace';
+import { tracedApart } from './layout-parts';
 import { type Loaded, type Progress, type Target, visitPages } from './pages';
 import { type Entry, makeReport } from './report';
 import type { Audit } from './types';
@@ -61,7 +62,6 @@ export class Auditor {
         const { job, context } = loaded;
         const summary = await this.pool.run('summary', [job], { background: true });
         if (context.isBuilt && target.isDiscovered && summary.kind === 'fragment') return;
-        await traceFindings(target.project.cache, context, summary.findings, { path: target.path, text: job.text });
         this.noteSite(context);
         if (this.options.withFixes) {
           await addFixes(
@@ -74,6 +74,9 @@ export class Auditor {
           if (context.isBuilt)
             for (const finding of summary.findings) finding.fixes = finding.fixes.filter(({ edits }) => !edits.length);
         }
+        summary.findings = await tracedApart(summary.findings, (findings) =>
+          traceFindings(target.project.cache, context, findings, { path: target.path, text: job.text }),
+        );
         // With no layout there is no menu, and the menu is what reaches most pages.
         if (context.site.generator && context.layout?.kind === 'none') this.knowsAllLinks = false;
         const robots = context.robotsPath

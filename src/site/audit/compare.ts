@@ -3,7 +3,7 @@ import { percent } from '../../core/text';
 import type { PlacedFinding } from '../../core/view/summary';
 import { isErrorPage } from '../build/routes';
 import { pageKey } from '../paths';
-import { identityOf, isSiteWide } from './identity';
+import { identityInTemplate, identityOf, isSiteWide } from './identity';
 import type { Audit, AuditedPage } from './types';
 
 export interface Both<Value> {
@@ -70,6 +70,7 @@ function onlyIn(side: 'old' | 'new', pairs: Pair[]): Set<PlacedFinding> {
   const usesMarked = [...all('old'), ...all('new')].every(({ marked }) => marked !== undefined);
   const identity = (finding: PlacedFinding): string => identityOf(finding, usesMarked);
   const siteWide = new Set(all(other).filter(isSiteWide).map(identity));
+  const inTemplates = new Set(all(other).flatMap((finding) => identityInTemplate(finding) ?? []));
   const only = new Set<PlacedFinding>();
   for (const pair of pairs) {
     const left = new Map(
@@ -81,7 +82,8 @@ function onlyIn(side: 'old' | 'new', pairs: Pair[]): Set<PlacedFinding> {
       left.set(key, known - 1);
       // One audit may put down to the layout what the other, of built pages alone, finds on each page.
       const isLayouts = isSiteWide(finding) || pair[other]?.layoutFaults?.includes(finding.rule);
-      if (known < 1 && !(isLayouts && siteWide.has(key))) only.add(finding);
+      const isKnownSiteWide = (isLayouts && siteWide.has(key)) || inTemplates.has(identityInTemplate(finding) ?? '');
+      if (known < 1 && !isKnownSiteWide) only.add(finding);
     }
   }
   return only;

@@ -42,3 +42,8 @@ export function identityOf({ rule, message, layout, tag, marked }: PlacedFinding
   if (rule.startsWith('query-')) return `${rule} ${quotedIn(message)}`;
   return `${rule} ${withoutDotSteps((usesMarked ? marked : tag) ?? '')}`;
 }
+
+/** Equal for a template's fault in two audits, although it is told on another page, with other values in its tag. */
+export function identityInTemplate({ rule, layout }: PlacedFinding): string | undefined {
+  return layout?.template && `${rule} ${layout.template.path} ${layout.written ?? ''}`;
+}

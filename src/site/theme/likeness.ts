@@ -1,5 +1,5 @@
 import { startTagAt } from '../../core/source/tags';
-import type { Offset } from '../../core/types';
+import type { Offset, Range } from '../../core/types';
 
 const LONGEST_TAG = 2000;
 const CODE = /\{\{[^]*?\}\}|\{%[^]*?%\}|<[%?][^]*?[%?]>|\$\{[^{}]*\}/g;
@@ -11,9 +11,8 @@ const ADDRESSES = new Set(['href', 'src', 'srcset', 'action']);
 /** A start tag's attributes, without their quotes. JSX's `className` is `class`. */
 export type Attributes = Map<string, string>;
 
-export interface Tag {
+export interface Tag extends Range {
   name: string;
-  start: Offset;
   attributes: Attributes;
 }
 
@@ -23,7 +22,7 @@ export function tagAt(text: string, start: Offset): Tag | undefined {
     name.replace(/^(?:classname|class:list)$/, 'class'),
     value.replace(/^(["'])([^]*)\1$/, '$2'),
   ]);
-  return tag && { name: tag.name.toLowerCase(), start, attributes: new Map(pairs) };
+  return tag && { name: tag.name.toLowerCase(), start, end: tag.end, attributes: new Map(pairs) };
 }
 
 const isComputed = (value: string): boolean => /[{<]/.test(value);

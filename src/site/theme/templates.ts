@@ -1,5 +1,5 @@
 import { remembered, sum } from '../../core/lists';
-import { escapeRegExp, positionsIn } from '../../core/text';
+import { collapse, escapeRegExp, positionsIn } from '../../core/text';
 import type { LayoutFault, Offset } from '../../core/types';
 import { type FileCache, readTextFile } from '../file-cache';
 import { ancestors, basename, isInside, join, relative } from '../paths';
@@ -90,13 +90,14 @@ export class Templates {
     });
   }
 
-  trace(html: string, offset: Offset): TemplatePlace | undefined {
+  trace(html: string, offset: Offset): Pick<LayoutFault, 'template' | 'written'> | undefined {
     const found = this.locate(html, offset);
     if (!found) return undefined;
     const { path, text } = found.template;
     const place = { path, line: positionsIn(text)(found.start).line };
     const override = overrideOf(this.site, path);
-    return override ? { ...place, override } : place;
+    const written = collapse(text.slice(found.start, tagAt(text, found.start)?.end));
+    return { template: override ? { ...place, override } : place, written };
   }
 
   /** The one template that has some words as they are, such as an announcement in an override of a packaged theme. */

@@ -25,10 +25,10 @@ export async function traceFindings(
     finding.recipe = recipe ? { id: recipe.id, theme: recipe.theme } : undefined;
     // A fault with no place of its own, such as a missing description, is put at the page's start.
     if (layout && options.layout && layout.end > layout.start)
-      layout.template = templates.trace(options.layout.html, layout.start);
-    const template = own && !isAboutWholePage(rule) && templates.trace(own.text, start);
-    if (!template) continue;
+      Object.assign(layout, templates.trace(options.layout.html, layout.start));
+    const traced = own && !isAboutWholePage(rule) && templates.trace(own.text, start);
+    if (!traced) continue;
     const cause = `${rule} ${withoutDotSteps(own.text.slice(start, end))}`;
-    finding.layout = { path: own.path, start, end, ...positionsIn(own.text)(start), severity, cause, template };
+    finding.layout = { path: own.path, start, end, ...positionsIn(own.text)(start), severity, cause, ...traced };
   }
 }
