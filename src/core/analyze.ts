@@ -122,6 +122,7 @@ function summarize(page: ReadPage, checked: Checked, problem: string | undefined
     ...summarizeChecks(checked, problem),
     layout: document.layout?.path,
     estimatedLines: document.isEdited ? estimatedLines(page) : undefined,
+    unbuiltKeys: document.unbuiltKeys?.length ? document.unbuiltKeys : undefined,
     refusal: refusalOf(reading.reader, document.html.text, page.options),
   };
 }

@@ -6,6 +6,7 @@ import { partsOf } from './change';
 import { bodyOf, isMade, ownH1, type ParsedDraft } from './draft';
 import { isSureBlock, likelyEdits } from './likely-edits';
 import { Match } from './match';
+import { PrintedValues } from './printed-values';
 
 /** A text that a page may have been built from. */
 export interface Baseline {
@@ -31,7 +32,8 @@ function leftOver(match: Match): number {
   };
   const pageLetters = lettersOf(titleOf(built.tree) + pageText);
   const lackingLabels = (draft.labels ?? []).filter(({ text }) => !pageLetters.includes(lettersOf(text)));
-  return toBuilt.filter((j) => j < 0).length + draft.tree.nodes.filter(isLacking).length + lackingLabels.length;
+  const lacking = toBuilt.filter((j) => j < 0).length + draft.tree.nodes.filter(isLacking).length;
+  return lacking + lackingLabels.length + new PrintedValues(match).misfit(pageLetters);
 }
 
 /** More of the page is explained, or as much with less left over. */

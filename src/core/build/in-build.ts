@@ -21,6 +21,7 @@ import { newBodyPatch } from './new-body';
 import { placeOrigins } from './origins';
 import { type Patch, patchFor } from './patch';
 import { guessedSlot, markedSlot, matchedSlot } from './slot';
+import { editedValues } from './value-edits';
 import { Words } from './words';
 
 /** The draft of another version of the source. There is none if that cannot be read. */
@@ -73,9 +74,11 @@ function patchFromBaseline(task: Task, match: Match): Patch {
   const description = old.description === draft.description ? [] : described(page.tree, draft);
   const estimated = names.length && draft.title ? [draft.title.origin] : [];
   const labels = editedLabels(match, draft);
+  const values = editedValues(match, draft);
   return {
-    rewrites: [...patch.rewrites, ...names, ...labels.rewrites, ...description],
-    estimated: [...patch.estimated, ...estimated, ...labels.estimated],
+    rewrites: [...patch.rewrites, ...names, ...labels.rewrites, ...values.rewrites, ...description],
+    estimated: [...patch.estimated, ...estimated, ...labels.estimated, ...values.estimated],
+    unbuiltKeys: values.unbuiltKeys,
   };
 }
 
@@ -141,10 +144,10 @@ export function readInBuild(
     return { tree: parsePage(html, cache.served), layout, written: draft.tree, contentFile: draft.file };
   }
   const current = (): Match => (baseline?.match.draft === draft ? baseline.match : new Match(draft, page.words));
-  const { rewrites, estimated } = known ? patchFromBaseline(task, known) : patchFromEvidence(task, current());
+  const { rewrites, ...patched } = known ? patchFromBaseline(task, known) : patchFromEvidence(task, current());
   // Origins are written into the tree, so the cached one is handed out only once.
   const isAsParsed = isNewPage && !rewrites.length;
   const tree = isAsParsed ? page.tree : parsePage(page.tree.html.rewrite(rewrites), cache.served);
   const standIns = placeOrigins(isAsParsed ? current() : new Match(draft, new Words(tree)));
-  return { tree, layout, written: draft.tree, standIns, estimated, isEdited: rewrites.length > 0 };
+  return { tree, layout, written: draft.tree, standIns, ...patched, isEdited: rewrites.length > 0 };
 }

@@ -165,12 +165,12 @@ class EditFinder {
   }
 }
 
-/** Phrases have no order in the page, so each edited one is changed where the old one is printed. */
+/** Phrases in code have no order in the page, so each edited one is changed where the old one is printed. */
 function phraseEdits(match: Match, now: ParsedDraft): Change[] {
-  const olds = match.draft.phrases;
+  const [olds, nows] = [match.draft, now].map(({ phrases }) => phrases.filter(({ isValue }) => !isValue));
   const paired = pairUp(
     olds.map(({ text }) => text),
-    now.phrases.map(({ text }) => text),
+    nows.map(({ text }) => text),
   );
   const kept = new Set(paired);
   return findPhrases(match).flatMap(({ phrase, node }) => {
@@ -178,7 +178,7 @@ function phraseEdits(match: Match, now: ParsedDraft): Change[] {
     if (i < 0 || paired[i] >= 0) return [];
     const before = paired.subarray(0, i).findLastIndex((j) => j >= 0);
     const j = (paired[before] ?? -1) + i - before;
-    return now.phrases[j] && !kept.has(j) ? rewordingOf(node, now.phrases[j].text, now.phrases[j].origin) : [];
+    return nows[j] && !kept.has(j) ? rewordingOf(node, nows[j].text, nows[j].origin) : [];
   });
 }
 

@@ -34,11 +34,16 @@ export interface Document extends Tree {
   isEdited: boolean;
   /** The places whose text was patched into the built page. */
   estimated: Origin[];
+  /** The keys of the front matter whose edits only a build can show. */
+  unbuiltKeys?: string[];
 }
 
 /** The page that would be served for a source. */
 export interface Served extends Partial<
-  Pick<Document, 'layout' | 'lacksLayout' | 'isPlainText' | 'written' | 'standIns' | 'isEdited' | 'estimated'>
+  Pick<
+    Document,
+    'layout' | 'lacksLayout' | 'isPlainText' | 'written' | 'standIns' | 'isEdited' | 'estimated' | 'unbuiltKeys'
+  >
 > {
   tree: Tree;
   /** The file whose text is the content, where that is known and need not be guessed. */
@@ -87,6 +92,7 @@ export function openDocument(
     standIns,
     isEdited,
     estimated,
+    unbuiltKeys: served.unbuiltKeys,
     isFragment,
     isPlainText,
     isTemplate,

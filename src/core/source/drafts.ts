@@ -30,37 +30,40 @@ export function madeBy(origin: Origin): string {
 export const unknownTag = (name: string, origin: Origin): string =>
   `<${UNKNOWN_TAG} ${madeBy(origin)}>[unknown: ${escapeHtml(name)}]</${UNKNOWN_TAG}>`;
 
-function textsIn(value: unknown, depth = 0): string[] {
-  if (typeof value === 'string') return [value.trim()];
+/** The texts and numbers in a value of the front matter. */
+export function valuesIn(value: unknown, depth = 0): string[] {
+  const text = textValue(value);
+  if (text) return [text];
   if (typeof value !== 'object' || value === null || depth > LIMITS.nesting) return [];
   return Object.values(value)
     .slice(0, MOST_VALUES)
-    .flatMap((inner) => textsIn(inner, depth + 1));
+    .flatMap((inner) => valuesIn(inner, depth + 1));
 }
 
 /** What the front matter gives a draft. */
 export function frontMatterParts(source: {
   file: FileText;
   frontMatter: FrontMatter;
-}): Pick<Draft, 'file' | 'bodyStart' | 'title' | 'description' | 'phrases'> {
+}): Pick<Draft, 'file' | 'bodyStart' | 'title' | 'description' | 'values' | 'phrases'> {
   const { file, frontMatter } = source;
   const { data, bodyStart } = frontMatter;
   const written = file.text.slice(0, bodyStart);
   const title = textValue(data.title);
-  const phrases = textsIn(data)
+  const phrases = valuesIn(data)
     .filter((text) => text !== title && PROSE.test(text))
     .slice(0, MOST_VALUES)
     .map((text) => {
       // A value may be folded over lines, or have escapes.
       const isVerbatim = written.includes(text);
       const start = Math.max(0, written.indexOf(isVerbatim ? text : text.split(/\s+/, 2).join(' ')));
-      return { text, origin: { file, start, end: Math.min(bodyStart, start + text.length) } };
+      return { text, origin: { file, start, end: Math.min(bodyStart, start + text.length) }, isValue: true };
     });
   return {
     file,
     bodyStart,
     title: title ? { text: title, origin: findEntry(source, 'title')?.value ?? pointIn(file, bodyStart) } : undefined,
     description: textValue(data.description),
+    values: data,
     phrases,
   };
 }

@@ -24,6 +24,15 @@ const withQuotesOnOneLine = (text: string): string =>
 
 const yamlDocument = (text: string): Document.Parsed => parseDocument(text, { logLevel: 'error', uniqueKeys: false });
 
+function withoutCircles(data: unknown): unknown {
+  try {
+    JSON.stringify(data);
+    return data;
+  } catch {
+    throw new Error('An alias stands inside its own anchor');
+  }
+}
+
 const parseYaml: Parser = (text) => {
   const strict = yamlDocument(text);
   const document = strict.errors.length ? yamlDocument(withQuotesOnOneLine(text)) : strict;
@@ -42,7 +51,7 @@ const parseYaml: Parser = (text) => {
     if (shape === 'lines') value.end = lastOf(items).end;
     return { key: String(key.value), start: key.range[0], end: value.end, value, shape, items };
   });
-  return { data: document.toJS(), entries };
+  return { data: withoutCircles(document.toJS()), entries };
 };
 
 const TOML_SHAPES = { TOMLValue: 'scalar', TOMLArray: 'bracketed', TOMLInlineTable: 'other' } as const;

@@ -34,6 +34,8 @@ export interface Head {
 export interface Phrase {
   text: string;
   origin: Origin;
+  /** It is one of the draft's `values`. */
+  isValue?: boolean;
 }
 
 /** What a source says, as HTML with no theme. It is aligned with the built page, or stands in where there is none. */
@@ -45,6 +47,8 @@ export interface Draft {
   /** The words of its first H1. */
   headline?: string;
   description?: string;
+  /** The front matter. */
+  values: Record<string, unknown>;
   phrases: Phrase[];
   /** Titles that code hands to a component. They may be a word or two, so they are known only when printed whole. */
   labels?: Phrase[];
