@@ -16,6 +16,8 @@ const CARDS = times(4, (i) => card(i, `<a class="entry-link" href="/loaf-${i}/">
 
 test.each([
   ['icon-only', 1, PLAN],
+  ['icon-only', 1, `<table>${row('👍')}${row('👎')}</table>`],
+  ['icon-only', 0, `<table>${row('✅')}${row('&#x1F7E2;')}${row('🟢 Ready')}${row('🚀')}</table>`],
   ['icon-only', 1, `<table>${row('<svg><path d="M20 6 9 17l-5-5"/></svg>')}</table>`],
   ['icon-only', 1, `<table>${times(2, () => row('<svg><path d="M1 1h2"/></svg>'))}</table>`],
   ['icon-only', 1, '<table><tr><td>Delivery</td> <td class="yes"></td> <td class="no"></td></tr></table>'],

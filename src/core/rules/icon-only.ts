@@ -18,6 +18,7 @@ import type { Page } from '../page';
 import { opening, startTag } from '../source/tags';
 import { collapse, isBlank, quote } from '../text';
 import type { Report, Rule } from './rule';
+import { inEmojiCells } from './shared/emoji-cells';
 import { inContent } from './shared/examples';
 import { hiddenWordsFix } from './shared/hidden-words';
 import { isInControl, isWordless, type Mark, markOf } from './shared/icons';
@@ -174,16 +175,16 @@ export const iconOnly: Rule = {
   advice: 'Put words beside ticks, crosses and stars',
   reason: 'The agent gets no icons, and no `aria-label`. A plan’s list without its crosses includes everything.',
   firesOn:
-    'A tick or a cross alone in a table’s cell; a cross beside words in a list that also has ticks; a rating drawn as stars.',
+    'A tick or a cross alone in a table’s cell, or an emoji such as 🟢 that the reader drops; a cross beside words in a list that also has ticks; a rating drawn as stars.',
   silentOn: 'Icons beside words that say the same; a list of ticks alone; buttons and links.',
   fixes:
     'Add visually hidden words, with the page’s own class for that if it has one. A rating gets its label’s words.',
-  checks: 'document',
+  checks: 'reading',
   mendsRepeats: true,
   bad: inContent(PLAN('')),
   good: inContent(PLAN('<span class="sr-only">Not included:</span>')),
   check(page) {
     const icons = iconsOf(page);
-    return [...inCells(page, icons), ...inLists(page, icons), ...inRatings(page, icons)];
+    return [...inCells(page, icons), ...inEmojiCells(page), ...inLists(page, icons), ...inRatings(page, icons)];
   },
 };
