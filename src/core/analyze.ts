@@ -77,8 +77,9 @@ export function queryResult({ reading }: ReadPage, match: QueryMatch): QueryResu
 }
 
 /** Its fixes are left for `fixes/publish.ts`, since checking them costs more than the analysis. */
-function publicFinding({ rule, severity, message, start, end, layout, link, isMinor }: Diagnosis): Finding {
+function publicFinding({ rule, severity, message, start, end, repeats, layout, link, isMinor }: Diagnosis): Finding {
   const finding: Finding = { rule, severity, message, start, end, fixes: [] };
+  if (repeats) finding.repeats = repeats;
   if (layout) finding.layout = layout;
   if (isMinor) finding.isMinor = true;
   if (link) finding.link = { href: link.href, label: link.label };

@@ -123,6 +123,8 @@ export interface Finding extends Range {
   fixes: Fix[];
   /** A vague link's target and the place of its words, so that a caller with the site's files can offer the title. */
   link?: { href: string; label: Range };
+  /** The other places of a fault that is told once, since the same markup repeats it. */
+  repeats?: Range[];
   layout?: LayoutFault;
   /** A recipe for the site's theme mends it. The command line and the editor know of these. */
   recipe?: { id: string; theme: string };

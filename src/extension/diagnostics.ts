@@ -7,6 +7,9 @@ import type { Result, Services } from './services';
 
 export const SOURCE = 'First Read';
 
+/** A hover lists them all, above the link to the fixes. */
+const MOST_LISTED_REPEATS = 5;
+
 const SEVERITIES = {
   error: vscode.DiagnosticSeverity.Error,
   warning: vscode.DiagnosticSeverity.Warning,
@@ -40,6 +43,16 @@ export function toDiagnostic(
     ];
   }
   return diagnostic;
+}
+
+function repeatsOf(
+  document: vscode.TextDocument,
+  { repeats }: ShownFinding,
+): vscode.DiagnosticRelatedInformation[] | undefined {
+  return repeats?.slice(0, MOST_LISTED_REPEATS).map((repeat) => {
+    const location = new vscode.Location(document.uri, toRange(document, repeat));
+    return new vscode.DiagnosticRelatedInformation(location, 'Here too.');
+  });
 }
 
 export function problemDiagnostic(
@@ -85,9 +98,11 @@ export class Diagnostics {
   private show(result: Result): void {
     const { document, place, context } = result;
     const problem = shortfallOf(result);
-    const diagnostics = shownFindings(result).map((finding) =>
-      toDiagnostic(finding, toRange(document, finding), place?.uriOf),
-    );
+    const diagnostics = shownFindings(result).map((finding) => {
+      const diagnostic = toDiagnostic(finding, toRange(document, finding), place?.uriOf);
+      diagnostic.relatedInformation ??= repeatsOf(document, finding);
+      return diagnostic;
+    });
     if (problem && !context?.notAPage)
       diagnostics.push(problemDiagnostic(`${fileName(document.uri)} was not analysed in full. ${problem}`));
     const key = document.uri.toString();

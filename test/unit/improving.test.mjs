@@ -156,6 +156,23 @@ describe('before and after', () => {
     ]);
   });
 
+  test('of cards that share a finding, mending one is not new to a baseline, and adding one is', async () => {
+    const card = (i, alt = '') => `<div class="card"><h2>Loaf ${i}</h2><img src="${i}.jpg"${alt}></div>\n`;
+    const withCards = (...cards) => ({ 'site/index.html': inContent(cards.join('')) });
+    const folder = folderWith(withCards(card(1), card(2), card(3), card(4)));
+    const before = await json(folder, 'audit', 'site');
+    expect(before.pages[0].findings[0].repeats.map(({ marked }) => marked)).toEqual(
+      [2, 3, 4].map((i) => `<img src="${i}.jpg">`),
+    );
+    const statusWith = async (...cards) => {
+      writeFiles(folder, { ...withCards(...cards), 'before.json': JSON.stringify(before) });
+      return (await cli(folder, 'audit', 'site', '--baseline', 'before.json', '--fail-on', 'warning')).status;
+    };
+    expect(await statusWith(card(1, ' alt="A split rye loaf"'), card(2), card(3), card(4))).toBe(0);
+    expect(await statusWith(card(3), card(4))).toBe(0);
+    expect(await statusWith(card(1), card(2), card(3), card(4), card(5))).toBe(1);
+  });
+
   test('a cloned theme and a test’s site have no pages, and a link with spaces around its address counts', async () => {
     const folder = folderWith({
       'hugo.toml': 'theme = "crust"',

@@ -50,18 +50,26 @@ export interface ShownFinding extends Omit<Finding, 'fixes' | 'link'> {
 
 /** A finding as the rules give it. The public `Finding` is made from this. */
 export interface Diagnosis extends ShownFinding {
-  /** How many times its markup has the fault, if more than once. */
-  repeats?: number;
   /** Not checked yet. */
   fixes: () => QuickFix[];
 }
 
-export const withoutFixes = ({ rule, severity, message, start, end, layout, link }: Diagnosis): ShownFinding => ({
+export const withoutFixes = ({
   rule,
   severity,
   message,
   start,
   end,
+  repeats,
+  layout,
+  link,
+}: Diagnosis): ShownFinding => ({
+  rule,
+  severity,
+  message,
+  start,
+  end,
+  repeats,
   layout,
   link,
 });

@@ -52,7 +52,7 @@ function afterEdits({ start, end }: Range, edits: Edit[]): Range {
 const startsIn = (ranges: Range[], { start }: Range): boolean =>
   ranges.some((range) => range.start <= start && start < range.end);
 
-const faultsIn = (diagnoses: Diagnosis[]): number => sum(diagnoses.map(({ repeats = 1 }) => repeats));
+const faultsIn = (diagnoses: Diagnosis[]): number => sum(diagnoses.map(({ repeats = [] }) => 1 + repeats.length));
 
 /** The source's own markup, with no layout around it. */
 function ownTree({ source, document }: Page): Tree {

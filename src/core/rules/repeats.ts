@@ -1,11 +1,13 @@
 import type { Offer } from '../fixes/quick-fix';
-import { groupBy } from '../lists';
+import { groupBy, uniqueBy } from '../lists';
+import type { Origin } from '../origin';
 import { formatNumber } from '../text';
 import type { Report, Rule } from './rule';
 
 /** One report for all the repeats of a fault. */
 export interface Grouped extends Report {
-  repeats?: number;
+  /** The other places. What a loop or a shortcode repeats has only one. */
+  repeats?: Origin[];
 }
 
 /** The fixes of the first report, each with the edits of its namesakes in the others. */
@@ -37,7 +39,10 @@ export function groupRepeats({ mendsRepeats }: Rule, reports: Report[]): Grouped
       ...first,
       message: `${first.message} The same goes for ${formatNumber(group.length - 1)} more like it.`,
       fixes: mendsRepeats ? () => together(group) : first.fixes,
-      repeats: group.length,
+      repeats: uniqueBy(
+        group.map(({ at }) => at),
+        ({ start }) => start,
+      ).slice(1),
     };
   });
 }

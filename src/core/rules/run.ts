@@ -35,7 +35,7 @@ function ownDiagnosis(page: Page, rule: Rule, severity: Severity, report: Groupe
     rule: rule.id,
     severity: severityFor(page, rule, severity, report),
     message,
-    repeats,
+    repeats: repeats?.map(plainRange),
     isMinor,
     ...plainRange(at),
     fixes: () => fixesIn(page.source, fixes?.() ?? []).filter((fix) => !editsStandIn(fix)),

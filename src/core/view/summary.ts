@@ -5,9 +5,16 @@ import { baseAddress } from '../document/document';
 import { attribute, tagged } from '../document/tree';
 import type { ReadPage } from '../page';
 import { collapse, positionsIn } from '../text';
-import type { Analysis, Finding } from '../types';
+import type { Analysis, Finding, Range } from '../types';
+
+export interface PlacedRepeat extends Range {
+  line: number;
+  /** The start of the text that it marks. */
+  marked: string;
+}
 
 export interface PlacedFinding extends Finding {
+  repeats?: PlacedRepeat[];
   /** Counted from 1. */
   line: number;
   column: number;
@@ -39,6 +46,7 @@ export interface PageSummary extends Pick<
 }
 
 const LONGEST_MARKED = 200;
+const MOST_REPEATS = 200;
 /** A page with more lines, and a headline, has something to say before it redirects. */
 const LONGEST_REDIRECT = 20;
 
@@ -63,15 +71,22 @@ function kindOf({ document, reading }: ReadPage): PageSummary['kind'] {
 function placeFindings(text: string, findings: Finding[]): PlacedFinding[] {
   if (!findings.length) return [];
   const positionOf = positionsIn(text);
+  const markedBy = ({ start, end }: Range): string =>
+    collapse(text.slice(start, Math.min(end, start + LONGEST_MARKED)));
+  const placed = (repeat: Range): PlacedRepeat => ({
+    ...repeat,
+    line: positionOf(repeat.start).line,
+    marked: markedBy(repeat),
+  });
   return findings.map((finding) => {
     const end = positionOf(finding.end);
     return {
       ...finding,
-
       ...positionOf(finding.start),
       endLine: end.line,
       endColumn: end.column,
-      marked: collapse(text.slice(finding.start, Math.min(finding.end, finding.start + LONGEST_MARKED))),
+      marked: markedBy(finding),
+      repeats: finding.repeats?.slice(0, MOST_REPEATS).map(placed),
       tag: /^<[^<>]{1,200}>$/.exec(text.slice(finding.start, finding.end))?.[0],
     };
   });

@@ -3,7 +3,7 @@ import { percent } from '../../core/text';
 import type { PlacedFinding } from '../../core/view/summary';
 import { isErrorPage } from '../build/routes';
 import { pageKey } from '../paths';
-import { identityInTemplate, identityOf, isSiteWide } from './identity';
+import { identitiesOf, identityInTemplate, isSiteWide } from './identity';
 import type { Audit, AuditedPage } from './types';
 
 export interface Both<Value> {
@@ -63,27 +63,28 @@ function pairPages(olds: AuditedPage[], nows: AuditedPage[]): Pair[] {
   return [...nows.map((now) => ({ old: partners.get(now), new: now })), ...[...unpaired].map((old) => ({ old }))];
 }
 
-/** The findings of each page that the other audit does not have. */
+/** The findings that the other audit does not have. One with repeats is new if any of them is, and gone when all are. */
 function onlyIn(side: 'old' | 'new', pairs: Pair[]): Set<PlacedFinding> {
   const other = side === 'old' ? 'new' : 'old';
   const all = (of: 'old' | 'new'): PlacedFinding[] => pairs.flatMap((pair) => pair[of]?.findings ?? []);
   const usesMarked = [...all('old'), ...all('new')].every(({ marked }) => marked !== undefined);
-  const identity = (finding: PlacedFinding): string => identityOf(finding, usesMarked);
-  const siteWide = new Set(all(other).filter(isSiteWide).map(identity));
+  const identities = (finding: PlacedFinding): string[] => identitiesOf(finding, usesMarked);
+  const siteWide = new Set(all(other).filter(isSiteWide).flatMap(identities));
   const inTemplates = new Set(all(other).flatMap((finding) => identityInTemplate(finding) ?? []));
   const only = new Set<PlacedFinding>();
   for (const pair of pairs) {
-    const left = new Map(
-      groupBy(pair[other]?.findings ?? [], identity).map((same) => [identity(same[0]), same.length]),
-    );
+    const known = groupBy((pair[other]?.findings ?? []).flatMap(identities), (key) => key);
+    const left = new Map(known.map((same) => [same[0], same.length]));
     for (const finding of pair[side]?.findings ?? []) {
-      const key = identity(finding);
-      const known = left.get(key) ?? 0;
-      left.set(key, known - 1);
       // One audit may put down to the layout what the other, of built pages alone, finds on each page.
       const isLayouts = isSiteWide(finding) || pair[other]?.layoutFaults?.includes(finding.rule);
-      const isKnownSiteWide = (isLayouts && siteWide.has(key)) || inTemplates.has(identityInTemplate(finding) ?? '');
-      if (known < 1 && !isKnownSiteWide) only.add(finding);
+      const lacks = identities(finding).map((key) => {
+        const unclaimed = left.get(key) ?? 0;
+        left.set(key, unclaimed - 1);
+        return unclaimed < 1 && !(isLayouts && siteWide.has(key));
+      });
+      const isLacking = side === 'new' ? lacks.some(Boolean) : lacks.every(Boolean);
+      if (isLacking && !inTemplates.has(identityInTemplate(finding) ?? '')) only.add(finding);
     }
   }
   return only;

@@ -33,14 +33,16 @@ export const isSiteWide = ({ layout, recipe, isMinor }: PlacedFinding): boolean 
 export const quotedIn = (message: string): string => message.match(/“[^”]*”/g)?.join() ?? '';
 
 /**
- * Equal for a finding in two audits, although lines have moved and figures have changed. `usesMarked` is false when
- * one of them was saved without the marked text.
+ * One for each place of a finding. They are equal in two audits, although lines have moved and figures have changed.
+ * `usesMarked` is false when one of the audits was saved without the marked text.
  */
-export function identityOf({ rule, message, layout, tag, marked }: PlacedFinding, usesMarked = true): string {
-  if (isAboutWholePage(rule) || isAboutNavigation(rule)) return rule;
-  if (layout) return layout.cause;
-  if (rule.startsWith('query-')) return `${rule} ${quotedIn(message)}`;
-  return `${rule} ${withoutDotSteps((usesMarked ? marked : tag) ?? '')}`;
+export function identitiesOf(finding: PlacedFinding, usesMarked: boolean): string[] {
+  const { rule, message, layout, tag, repeats = [] } = finding;
+  if (isAboutWholePage(rule) || isAboutNavigation(rule)) return [rule];
+  if (layout) return [layout.cause];
+  if (rule.startsWith('query-')) return [`${rule} ${quotedIn(message)}`];
+  const marks = usesMarked ? [finding, ...repeats].map(({ marked }) => marked) : [tag];
+  return marks.map((mark = '') => `${rule} ${withoutDotSteps(mark)}`);
 }
 
 /** Equal for a template's fault in two audits, although it is told on another page, with other values in its tag. */
