@@ -40,6 +40,7 @@ inWorkbench('the preview', { settings: { 'editor.quickSuggestions': { other: 'of
       );
     await expect.poll(marks).toContain('first read ends');
     await bench.run('Preferences: Open User Settings (JSON)');
+    await textOf(editor.locator('.view-lines')).toContain('workbench.startupEditor');
     await bench.goTo(1, 2);
     await page.keyboard.insertText('"firstRead.showInEditor": false,');
     await page.keyboard.press('Control+s');

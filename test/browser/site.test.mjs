@@ -102,7 +102,7 @@ inWorkbench('a site', {}, (open) => {
     const importAnd = async (choice) => {
       await bench.run('First Read: Import Queries');
       await bench.page.locator('.quick-input-list .monaco-list-row', { hasText: 'searches.csv' }).waitFor();
-      await bench.page.locator('.quick-input-box input').fill(join(folder, 'searches.csv'));
+      await bench.input.fill(join(folder, 'searches.csv'));
       await bench.page.keyboard.press('Enter');
       await bench.pick(choice);
     };

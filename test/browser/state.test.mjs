@@ -177,7 +177,7 @@ inWorkbench('the state', { settings: { 'editor.quickSuggestions': { other: 'off'
       ['Dark Modern', 'vscode-dark'],
     ]) {
       await bench.run('Preferences: Color Theme');
-      await bench.page.locator('.quick-input-box input').fill(theme);
+      await bench.input.fill(theme);
       await bench.pick(theme);
       await preview.locator(`body.${name}`).waitFor();
       expect(await contrastOf(preview.locator('.row.current'))).toBeGreaterThan(4.5);

@@ -10,6 +10,8 @@ const QUIET_EDITOR = {
   'workbench.tips.enabled': false,
   'workbench.secondarySideBar.defaultVisibility': 'hidden',
   'workbench.welcomePage.walkthroughs.openOnInstall': false,
+  // An editor that is slow to open takes the focus, which would close the next command's palette.
+  'workbench.quickOpen.closeOnFocusLost': false,
   'chat.disableAIFeatures': true,
   'editor.minimap.enabled': false,
   'files.autoSave': 'off',
@@ -106,6 +108,7 @@ export class Workbench {
 
   constructor(page) {
     this.page = page;
+    this.input = page.locator('.quick-input-box input');
     this.status = page.locator('.statusbar-item', { hasText: 'First read:' });
     this.activeTab = page.locator('.editor-group-container').first().locator('.tab.active');
     this.editor = page.locator('.editor-group-container').first().locator('.monaco-editor').first();
@@ -120,7 +123,7 @@ export class Workbench {
     // A key pressed in a webview reaches the workbench late or not at all.
     await this.page.locator('.statusbar').focus();
     await this.page.keyboard.press('F1');
-    await this.page.locator('.quick-input-box input').fill(typed);
+    await this.input.fill(typed);
   }
 
   async run(command) {
@@ -144,7 +147,7 @@ export class Workbench {
   async goTo(line, column = 1) {
     await this.run('View: Focus First Editor Group');
     await this.quickOpen(`:${line}:${column}`);
-    await this.page.keyboard.press('Enter');
+    await this.input.press('Enter');
   }
 
   /** The webview's frame that holds a selector. */
