@@ -92,6 +92,13 @@ test('on a list with no headline, the cards’ headers are content', () => {
   expect(content.text).toMatch(/loaf of rye[^]*loaf of spelt/);
 });
 
+test('on a list page with no landmarks, the footer’s notice is not the content', () => {
+  const { content } = read(
+    wholePage(`${menu(9)}<div>${HEADLINE}${links(2)}</div><div class="footer">${prose(1)}</div>`),
+  );
+  expect(content.text).not.toContain(paragraph(0));
+});
+
 test.each([1, 9])('on a page of %i links, the footer’s sentence is not the content', (count) => {
   const link = (_, i) => `<h3>Mill ${i}</h3><p><a href="https://mill.example/${i}">The mill’s own site</a></p>`;
   const html = wholePage(

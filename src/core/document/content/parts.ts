@@ -13,6 +13,9 @@ const SPECIFIC = new Set<PartName>(['contents', 'breadcrumbs', 'cookie notice', 
 /** These may well be longer than the content. */
 const MAY_BE_LONG = new Set<PartName>(['comments', 'cookie notice']);
 
+/** So few characters of prose are a notice, even if the page has no other. */
+const SHORT_FOOTER = 300;
+
 export function mainLandmark(tree: Tree): PageElement | undefined {
   return (
     tagged(tree, 'main').find((main) => !isHidden(main)) ??
@@ -60,6 +63,7 @@ export function findParts(
     if (headline && element.index < headline.index) return true;
     // A short page may have no prose but its footer's.
     if (element.tag === 'footer' && main && holds(main, headline) && !holds(main, element)) return true;
+    if (name === 'footer' && headline && prose[element.index] < SHORT_FOOTER) return true;
     if (name === 'footer' && prose[0] - prose[element.index] > 200) return true;
     return share < (declared ? 0.8 : 0.5);
   };
