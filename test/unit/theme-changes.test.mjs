@@ -110,7 +110,7 @@ describe('templates in an unusual place', () => {
     const root = folderWith({ ...files, [template]: `<body>\n${MENU}` });
     const project = new Project(disk, inThread);
     const located = await project.locate(join(root, site, '-'), join(root, opened));
-    const place = (await Templates.of(project.cache, located.site)).trace(MENU, 0);
+    const place = (await Templates.of(project.cache, located.site)).trace(MENU, 0)?.template;
     return place && { ...place, path: relative(root, place.path) };
   }
   const EXAMPLE = { 'theme.toml': '', 'demo/hugo.toml': 'theme = "crust"' };
@@ -138,10 +138,23 @@ describe('templates in an unusual place', () => {
     });
     const project = new Project(disk, inThread);
     const { site } = await project.locate(join(root, '-'), root);
-    expect((await Templates.of(project.cache, site)).trace(frame, 0)).toEqual({
+    expect((await Templates.of(project.cache, site)).trace(frame, 0).template).toEqual({
       path: join(root, 'src/components/Video.jsx'),
       line: 2,
     });
+  });
+
+  test('a bare image is known by the link around it, from any offset in its tag', async () => {
+    const built = '<a class="sponsor-logo wide" href="/mill"><img src="/mill.png"></a>';
+    const root = folderWith({
+      'hugo.toml': '',
+      'layouts/a.html': '<p><img src="{{ .Cover }}"></p>',
+      'layouts/b.html': '<hr>\n<a class="sponsor-logo wide" href="{{ .Link }}"><img src="{{ .Logo }}"></a>',
+    });
+    const project = new Project(disk, inThread);
+    const { site } = await project.locate(join(root, '-'), root);
+    const { template } = (await Templates.of(project.cache, site)).trace(built, built.indexOf('src='));
+    expect(template).toEqual({ path: join(root, 'layouts/b.html'), line: 2 });
   });
 
   test('an installed package is never named', async () => {

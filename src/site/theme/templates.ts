@@ -1,5 +1,5 @@
 import { remembered, sum } from '../../core/lists';
-import { collapse, escapeRegExp, positionsIn } from '../../core/text';
+import { collapse, escapeRegExp, isBlank, positionsIn } from '../../core/text';
 import type { LayoutFault, Offset } from '../../core/types';
 import { type FileCache, readTextFile } from '../file-cache';
 import { ancestors, basename, isInside, join, relative } from '../paths';
@@ -37,7 +37,7 @@ export interface Written {
 }
 
 interface Sighting extends Written {
-  /** For the tag itself, and with its neighbours. */
+  /** For the tag with the one that it follows at once, and with all its neighbours. */
   own: number;
   score: number;
 }
@@ -48,6 +48,12 @@ function neighboursOf(text: string, { start }: Tag): Tag[] {
   const before = startsIn(Math.max(0, start - NEIGHBOUR_REACH), start).slice(-NEIGHBOURS);
   const after = startsIn(start + 1, start + NEIGHBOUR_REACH).slice(0, NEIGHBOURS);
   return [...before, ...after].flatMap((at) => tagAt(text, at) ?? []);
+}
+
+/** The start tag that a tag follows at once, such as the link around an image. */
+function openerOf(text: string, { start }: Tag): Tag | undefined {
+  const opener = tagAt(text, text.lastIndexOf('<', start - 1));
+  return opener && isBlank(text.slice(opener.end, start)) ? opener : undefined;
 }
 
 async function templatePaths(cache: FileCache, site: Site): Promise<Set<string>> {
@@ -108,10 +114,10 @@ export class Templates {
       : undefined;
   }
 
-  /** What wrote the tag at an offset of a built page. A doubtful answer is none. */
+  /** What wrote the start tag around an offset of a built page. A doubtful answer is none. */
   locate(html: string, offset: Offset): Written | undefined {
-    const tag = this.all.length ? tagAt(html, offset) : undefined;
-    if (!tag) return undefined;
+    const tag = this.all.length ? tagAt(html, html.lastIndexOf('<', offset)) : undefined;
+    if (!tag || tag.end <= offset) return undefined;
     const neighbours = neighboursOf(html, tag);
     const key = JSON.stringify(
       [tag, ...neighbours].map(({ name, attributes }) => [
@@ -119,7 +125,7 @@ export class Templates {
         ...['id', 'class', 'src'].map((own) => attributes.get(own)),
       ]),
     );
-    const equals = remembered(this.traced, key, () => this.search(tag, neighbours));
+    const equals = remembered(this.traced, key, () => this.search(tag, neighbours, openerOf(html, tag)));
     const fits = equals.map((sighting) => ({
       ...sighting,
       fit: equals.length > 1 ? fitOf(sighting.template, html) : 0,
@@ -129,7 +135,7 @@ export class Templates {
   }
 
   /** The places that are most like a tag, if they are like it enough. */
-  private search(tag: Tag, neighbours: Tag[]): Sighting[] {
+  private search(tag: Tag, neighbours: Tag[], opener: Tag | undefined): Sighting[] {
     const opening = new RegExp(`<${escapeRegExp(tag.name)}(?![\\w-])`, 'gi');
     const sightings = this.all.flatMap((template) =>
       [...template.text.matchAll(opening)].flatMap(({ index: start }): Sighting | [] => {
@@ -140,7 +146,9 @@ export class Templates {
         const shared = neighbours.map((neighbour) =>
           Math.max(0, ...next.map((other) => likenessOfTags(neighbour, other) ?? 0)),
         );
-        return { template, start, own, score: own + sum(shared) / 2 };
+        const writtenOpener = opener && openerOf(template.text, written);
+        const around = (writtenOpener && likenessOfTags(opener, writtenOpener)) ?? 0;
+        return { template, start, own: own + around, score: own + sum(shared) / 2 };
       }),
     );
     const ranked = withoutOverridden(sightings).sort((a, b) => b.score - a.score);

@@ -1,6 +1,7 @@
 import { withoutDotSteps } from '../../core/address';
+import { linkTextVague } from '../../core/rules/link-text-vague';
 import { positionsIn } from '../../core/text';
-import type { Finding } from '../../core/types';
+import type { Finding, Offset } from '../../core/types';
 import { isAboutWholePage } from '../audit/identity';
 import type { FileCache } from '../file-cache';
 import type { PageContext } from '../project';
@@ -20,13 +21,16 @@ export async function traceFindings(
   const recipes = await offeredRecipes(cache, site);
   for (const finding of findings) {
     const { layout, start, end, severity, rule } = finding;
+    // A vague link is marked on its words.
+    const traceAt = (text: string, at: Offset): ReturnType<Templates['trace']> =>
+      templates.trace(text, rule === linkTextVague.id ? text.lastIndexOf('<a ', at) : at);
     const html = layout ? options.layout?.html : own?.text;
     const recipe = html && recipeFor(recipes, rule, html, layout?.start ?? start);
     finding.recipe = recipe ? { id: recipe.id, theme: recipe.theme } : undefined;
     // A fault with no place of its own, such as a missing description, is put at the page's start.
     if (layout && options.layout && layout.end > layout.start)
-      Object.assign(layout, templates.trace(options.layout.html, layout.start));
-    const traced = own && !isAboutWholePage(rule) && templates.trace(own.text, start);
+      Object.assign(layout, traceAt(options.layout.html, layout.start));
+    const traced = own && !isAboutWholePage(rule) && traceAt(own.text, start);
     if (!traced) continue;
     const cause = `${rule} ${withoutDotSteps(own.text.slice(start, end))}`;
     finding.layout = { path: own.path, start, end, ...positionsIn(own.text)(start), severity, cause, ...traced };
