@@ -24,7 +24,7 @@ function observe(text, options) {
   const conditions = text.match(/\{%.*?%\}|\{\{.*?\}\}|<nav/g) ?? [];
   return {
     problem,
-    rules: diagnoses.flatMap(({ rule, repeats = 1 }) => Array(repeats).fill(rule)),
+    rules: diagnoses.flatMap(({ rule, repeats = [] }) => Array(1 + repeats.length).fill(rule)),
     words: letters(body.textContent),
     kept: {
       structure: all(STRUCTURE)

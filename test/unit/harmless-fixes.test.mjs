@@ -363,3 +363,30 @@ test.each([
   const { findings } = read(wholePage(`<main>${HEADLINE}${body}</main>`, '<title>Rye</title>'));
   expect(findings.find(({ rule }) => rule === 'description-missing').fixes).toEqual([]);
 });
+
+describe('a missing H1', () => {
+  const titlesFor = (text, options) =>
+    read(text, options)
+      .findings.find(({ rule }) => rule === 'h1-missing')
+      .fixes.map(({ title }) => title);
+
+  test('is made of the banner’s heading, and not of a section’s below it', () => {
+    const body = `<div><h2>Door styles</h2></div>${menu(9)}<main><h3>Shaker</h3>${PROSE}${PROSE}</main>`;
+    expect(titlesFor(wholePage(body))[0]).toBe('Make “Door styles” the H1');
+  });
+
+  test('is first offered from the title, where the first heading is a section’s', () => {
+    const layout = { path: 'a.html', html: wholePage('<h2>Flour</h2><p>Use whole rye.</p>', '<title>Rye</title>') };
+    const text = '---\ntitle: Rye\n---\n## Flour\n\nUse whole rye.';
+    expect(titlesFor(text, { language: 'markdown', layout })[0]).toMatch(/^Insert the title/);
+  });
+});
+
+test('a description is not taken from a paragraph far down the page', () => {
+  const items = '<li>Rye flour</li>'.repeat(12);
+  const text = `<!doctype html><title>Rye</title><main>${HEADLINE}<ul>${items}</ul>${PROSE}</main>`;
+  expect([
+    fixNamed(text, 'Use the first sentence'),
+    fixNamed(text.replace(items, ''), 'Use the first sentence'),
+  ]).toEqual([undefined, expect.anything()]);
+});

@@ -47,6 +47,16 @@ test.each([
     wholePage(`<article>${HEADLINE}<p>Night Shift · March 3, 2026</p>${PROSE}${PROSE}</article>`),
   ],
   ['a product in an article tag', wholePage(`<article class="product">${HEADLINE}${PROSE}${PROSE}</article>`)],
+  [
+    'a map under a link to its site',
+    inContent(
+      '<p><a href="https://atlas.example/mill">1 Mill Lane</a></p><iframe src="https://maps.atlas.example/embed"></iframe>',
+    ),
+  ],
+  [
+    'a linked cover whose alt text is the headline',
+    inContent('<a href="/cover.png"> <img src="cover.png" alt="Resting rye bread"> </a>'),
+  ],
   ['bound alt text', inContent('<img src="a.png" :alt="name">')],
   [
     'a lazy placeholder with a described twin',

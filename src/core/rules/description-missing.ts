@@ -11,6 +11,8 @@ import { isPublishedAsIs } from './shared/visible-text';
 /** A first sentence has at least 20 characters, and does not end at an abbreviation. */
 const FIRST_SENTENCE = /^.{20,}?(?:(?<!\b(?:e\.g|i\.e|etc|vs|cf|Mr|Mrs|Ms|Dr|St|No|[A-Z]))[.!?](?=\s|$)|[。！？])/;
 const NEAR_THE_TOP = 3;
+/** A paragraph further down is about its own section. */
+const MOST_BEFORE_PARAGRAPH = 8;
 const E_MAIL = /\w@\w/;
 const LONGEST_DESCRIPTION = 1000;
 
@@ -19,7 +21,7 @@ function openingOf(page: Page): string {
   const own = page.document.content.body.filter(({ texts, text }) => page.wrote(texts[0]) && !E_MAIL.test(text));
   const textOf = ({ text }: Block): string => collapse(text.slice(0, LONGEST_DESCRIPTION));
   const opening =
-    own.find((block) => block.owner.tag === 'p' && isProse(block)) ??
+    own.slice(0, MOST_BEFORE_PARAGRAPH + 1).find((block) => block.owner.tag === 'p' && isProse(block)) ??
     own.slice(0, NEAR_THE_TOP).find((block) => /[.!?。！？]$/.test(block.text) || FIRST_SENTENCE.test(textOf(block)));
   return opening ? textOf(opening) : '';
 }

@@ -1,5 +1,6 @@
-import { HEADINGS, type PageElement, textOf } from '../document/tree';
-import { editFix } from '../fixes/quick-fix';
+import { isLogo } from '../document/content/headline';
+import { closest, HEADINGS, isHidden, type PageElement, textOf } from '../document/tree';
+import { editFix, type Offer } from '../fixes/quick-fix';
 import type { Origin } from '../origin';
 import type { Page } from '../page';
 import { insertBefore } from '../source/lines';
@@ -25,6 +26,19 @@ function topBlock(page: Page, heading: PageElement | undefined): PageElement | u
 function lineWith(page: Page, title: string): PageElement | undefined {
   const first = page.document.content.blocks.slice(0, TOP_BLOCKS).map(({ owner }) => owner);
   return first.find((owner) => owner.tag === 'p' && page.wrote(owner) && collapse(textOf(owner)) === title);
+}
+
+/** The content's first heading, or a greater one in a banner above it. */
+function firstHeading({ document }: Page): PageElement | undefined {
+  const { own, blocks, partOf, isAuthored } = document.content;
+  const first = own.find(({ owner }) => HEADINGS.has(owner.tag))?.owner;
+  if (!first || isAuthored) return first;
+  const isAbove = (heading: PageElement): boolean =>
+    HEADINGS.has(heading.tag) && heading.index < first.index && heading.tag < first.tag;
+  const above = blocks.map(({ owner }) => owner).filter(isAbove);
+  return (
+    above.findLast((heading) => !partOf(heading) && !isLogo(document, heading) && !closest(heading, isHidden)) ?? first
+  );
 }
 
 /** A layout that prints the front matter's title has chosen its tag too, so one change there mends every page. */
@@ -58,28 +72,30 @@ export const h1Missing: Rule = {
     if (page.snippet.h1 || source.head.mayGet('headline', document) || !content.own.length || isStub(document))
       return [];
     const titleLine = content.headline ? undefined : lineWith(page, title);
-    const heading = content.headline ?? titleLine ?? content.own.find(({ owner }) => HEADINGS.has(owner.tag))?.owner;
+    const heading = content.headline ?? titleLine ?? firstHeading(page);
     const top = topBlock(page, heading);
-    // Where the author's text is all content, its first heading is a section's and not the headline.
-    const isHeadline = heading && !(content.isAuthored && page.wrote(heading));
+    // The author's first heading is a section's where all their text is content, or the front matter has another title.
+    const startsWithSection = content.isAuthored || (source.draft?.title && !content.headline && !titleLine);
+    const isHeadline = heading && !(startsWithSection && page.wrote(heading));
+    const promote = (): Offer =>
+      heading &&
+      editFix(`Make ${quote(textOf(heading))} the H1`, writer?.setHeadingLevel(heading, 1), { renamesTo: 'h1' });
+    const insert = (): Offer =>
+      top &&
+      writer &&
+      title !== '' &&
+      !titleLine &&
+      isPublishedAsIs(title) &&
+      editFix(
+        `Insert the title ${quote(title)} as the H1`,
+        insertBefore(writer, outerBlock(page, top).origin, writer.heading(1, title)),
+        { adds: { tags: ['h1'], words: title } },
+      );
     return [
       {
         at: isHeadline ? tagOf(page, heading) : page.titleOrigin,
         message: 'This page has no H1, and the search snippet is anchored on one. Make the headline an H1.',
-        fixes: () => [
-          heading &&
-            editFix(`Make ${quote(textOf(heading))} the H1`, writer?.setHeadingLevel(heading, 1), { renamesTo: 'h1' }),
-          top &&
-            writer &&
-            title !== '' &&
-            !titleLine &&
-            isPublishedAsIs(title) &&
-            editFix(
-              `Insert the title ${quote(title)} as the H1`,
-              insertBefore(writer, outerBlock(page, top).origin, writer.heading(1, title)),
-              { adds: { tags: ['h1'], words: title } },
-            ),
-        ],
+        fixes: () => (isHeadline || titleLine ? [promote(), insert()] : [insert(), promote()]),
       },
     ];
   },

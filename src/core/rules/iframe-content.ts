@@ -35,14 +35,17 @@ function isCaptioned(page: Page, frame: PageElement, address: string): boolean {
   if (!isBlank(textOf(frame)) && !/support|browser/i.test(textOf(frame))) return true;
   const wrapper = closestOrRoot(frame, ({ parent }) => parent?.children.some((child) => !isBlank(textOf(child))));
   if (closest(frame, (element) => element.tag === 'figure' && !isBlank(textOf(element)))) return true;
-  const next = siblingOf(wrapper, 1);
-  const near = next ? [next, ...descendants(page.document, next)] : [];
-  const site = (of: string): string => shownHost(of).replace(/^(www|player)\./, '');
-  return near.some(
-    (element) =>
-      classes(element).some((name) => /caption|transcript/i.test(name)) ||
-      (element.tag === 'a' && site(attribute(element, 'href') ?? '') === site(address)),
-  );
+  const beside = (side: -1 | 1): PageElement[] => {
+    const sibling = siblingOf(wrapper, side);
+    return sibling ? [sibling, ...descendants(page.document, sibling)] : [];
+  };
+  const site = (of: string): string => shownHost(of).replace(/^(www|player|maps)\./, '');
+  const linksThere = (element: PageElement): boolean =>
+    element.tag === 'a' && site(attribute(element, 'href') ?? '') === site(address);
+  const isCaption = (element: PageElement): boolean =>
+    classes(element).some((name) => /caption|transcript/i.test(name));
+  // An address often comes before its map.
+  return [...beside(-1), ...beside(1)].some(linksThere) || beside(1).some(isCaption);
 }
 
 /** A frame that is stretched over its box would cover a caption inside it. A paragraph cannot hold another. */
@@ -82,7 +85,7 @@ export const iframeContent: Rule = {
   advice: 'Caption embedded frames',
   reason: 'The agent never gets what is inside a frame, nor the frame’s `title`.',
   firesOn: 'An iframe in the content with no text that stands for it.',
-  silentOn: 'Adverts, trackers and captioned embeds.',
+  silentOn: 'Adverts, trackers, captioned embeds, and one that has a link to its site beside it.',
   fixes: 'Add a caption and a link.',
   checks: 'document',
   bad: inContent('<iframe src="https://video.example/rye"></iframe>'),

@@ -5,7 +5,7 @@ import { type FileEdit, replacing, textAt } from '../origin';
 import type { Page } from '../page';
 import { isBlank, lettersOf, quote } from '../text';
 import type { Rule } from './rule';
-import { cardKey } from './shared/cards';
+import { cardAround, cardKey } from './shared/cards';
 import { inContent } from './shared/examples';
 import { enclosingLink, whatItGets } from './shared/images';
 
@@ -28,7 +28,7 @@ export const imageAltLost: Rule = {
   reason:
     'The reader turns a link into its text alone. If the link holds any text, even a line break, an image in it is dropped with its alt text.',
   firesOn: 'An image of the content whose alt text is dropped, because its link also holds text or whitespace.',
-  silentOn: 'A link whose text repeats the alt text. A repeated card is one finding.',
+  silentOn: 'Alt text that the link’s text, the headline or its card’s title repeats. A repeated card is one finding.',
   fixes:
     'Remove the whitespace. The agent then gets the alt text, but no marker for the link, so this is not applied by fix-all.',
   isAbout: 'images',
@@ -49,7 +49,8 @@ export const imageAltLost: Rule = {
       )
         return [];
       const text = textOf(link);
-      if (lettersOf(text).includes(lettersOf(alt))) return [];
+      const titles = [page.document.content.headline, cardAround(page.document, link)?.title];
+      if ([link, ...titles].some((near) => near && lettersOf(textOf(near)).includes(lettersOf(alt)))) return [];
       return {
         at: image.origin,
         repeatKey:

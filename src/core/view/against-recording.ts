@@ -91,7 +91,7 @@ function summarize(
     return `All ${count(recorded, 'recorded line')} are the same as our ${label} read, with the same numbers.`;
   if (same === recorded && same === ours)
     return `All ${count(recorded, 'recorded line')} are in our ${label} read, but their lines or links have other numbers.`;
-  return `${same} of ${count(recorded, 'recorded line')} are in our ${label} read, which has ${ours - same} others among them. The page may have changed since, or the reader has.`;
+  return `${same} of ${count(recorded, 'recorded line')} are in our ${label} read, which has ${count(ours - same, 'other')} among them. The page may have changed since, or the reader has.`;
 }
 
 /** Compares with each reader that the recording may come from, and gives the nearest. */
