@@ -9,6 +9,7 @@ import type { FileChange } from '../site/theme/change';
 import { describeChange } from '../site/theme/patch';
 import { openRecipes, recipeChange } from '../site/theme/recipe-changes';
 import { RECIPES } from '../site/theme/recipes';
+import type { Recipe } from '../site/theme/recipes/recipe';
 import type { Pool } from '../worker/pool';
 import { EXIT, oneOf, parseArguments, UsageError } from './arguments';
 import { isReadOnly, rewriteFile } from './rewrite-file';
@@ -46,6 +47,17 @@ async function apply(files: FileChange[], show: (path: string) => string): Promi
   });
 }
 
+/** Why there is no change to offer. `open` holds the recipes that have not been applied. */
+function whyNone(id: string | undefined, generator: string, open: Recipe[]): string {
+  const asked = RECIPES.filter((known) => known.id === (id ?? known.id));
+  const applied = asked.filter((known) => known.generator === generator && !open.includes(known));
+  if (applied.length) return applied.map((known) => `The recipe ${known.id} has been applied.`).join(' ');
+  if (!id)
+    return 'There is no recipe for this site’s theme. An audit names the templates to change, if they are yours.';
+  const [{ theme, triedWith }] = asked;
+  return `No built page has the markup that ${id} is for. It was tried with ${theme} ${listWords(triedWith)}.`;
+}
+
 export async function recipe(pool: Pool, argv: string[]): Promise<number> {
   const args = parseArguments('recipe', argv, ['id', 'apply']);
   const { values, positionals } = args;
@@ -71,12 +83,7 @@ export async function recipe(pool: Pool, argv: string[]): Promise<number> {
     (change) => change ?? [],
   );
   if (!changes.length) {
-    const tried = RECIPES.find((known) => known.id === id);
-    print(
-      tried
-        ? `The recipe ${tried.id} has been applied, or no built page has the markup that it is for. It was tried with ${tried.theme} ${listWords(tried.triedWith)}.`
-        : 'There is no recipe for this site’s theme, or it has been applied.',
-    );
+    print(whyNone(id, generator.name, recipes));
     return EXIT.clean;
   }
   for (const change of changes) print(describeChange(change, show));

@@ -39,7 +39,7 @@ export function tryRecipes(site, { recipes = 1, view, theme }) {
 
   test('the recipe is offered once, with its gain', () => {
     expect(seen.offered.match(/Estimated gain[^.]*would/g)).toHaveLength(recipes);
-    expect(seen.offeredAgain).toMatch(/it has been applied/);
+    expect(seen.offeredAgain).toMatch(/has been applied/);
   });
 
   test('the content starts earlier, and no line is lost', () => {
