@@ -1,7 +1,7 @@
 import { errorMessage } from '../core/text';
 import type { Analysis } from '../core/types';
 import type { ReaderShare } from '../core/view/types';
-import { describeUnbuilt } from '../core/words/unbuilt';
+import { describeUnshown } from '../core/words/unshown';
 import { loadPage } from '../site/audit/pages';
 import { dirname } from '../site/paths';
 import type { PageContext, Project } from '../site/project';
@@ -70,7 +70,7 @@ async function onePage(
       warn(
         `${given}: edited since the last build, so the edited lines are estimates. Build the site to make them exact.`,
       );
-    if (analysis.unbuiltKeys) warn(`${given}: ${describeUnbuilt(analysis.unbuiltKeys)}`);
+    if (analysis.unshownEdits) warn(`${given}: ${describeUnshown(analysis.unshownEdits)}`);
     if (analysis.refusal)
       warn(
         `${given}: ${analysis.refusal.cause}${anyway || !analysis.lines.length ? '' : ' (--anyway shows the text)'}`,

@@ -12,7 +12,7 @@ import { readerOf } from './readers';
 import { excessSize, refusalOf } from './readers/access';
 import { READER_NAMES } from './readers/catalog';
 import { costsUpTo } from './readers/costs';
-import { estimatedLines } from './readers/estimates';
+import { estimatedLines, unshownEdits } from './readers/estimates';
 import type { Reader } from './readers/reader';
 import { RULES } from './rules';
 import { describeSize, pageTooLarge } from './rules/page-too-large';
@@ -123,7 +123,7 @@ function summarize(page: ReadPage, checked: Checked, problem: string | undefined
     ...summarizeChecks(checked, problem),
     layout: document.layout?.path,
     estimatedLines: document.isEdited ? estimatedLines(page) : undefined,
-    unbuiltKeys: document.unbuiltKeys?.length ? document.unbuiltKeys : undefined,
+    unshownEdits: unshownEdits(page),
     refusal: refusalOf(reading.reader, document.html.text, page.options),
   };
 }

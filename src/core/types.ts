@@ -217,8 +217,8 @@ export interface Analysis {
   layout?: string;
   /** The lines that were patched in. Absent unless the source was edited since that page was built. */
   estimatedLines?: number[];
-  /** The keys of the front matter that were edited since then, in ways that only a build can show. */
-  unbuiltKeys?: string[];
+  /** The edits since then that only a build can show, each with its line in the source, counted from 1. */
+  unshownEdits?: (Range & { line: number })[];
   refusal?: Refusal;
   /** Why the page could not be analysed in full. */
   incomplete?: string;

@@ -266,6 +266,39 @@ describe('a template’s loop', () => {
     ).toMatchObject([{ message: expect.stringMatching(/^The agent.*2 more/) }]));
 });
 
+describe('a list page with no words of its own', () => {
+  const sourceOf = (above, item = '') =>
+    `---\ntitle: Posts\n---\n<div class="home">${above}<ul class="posts">{% for post in posts %}<li>{{ post.title }}</li>${item}{% endfor %}</ul></div>`;
+  const pageOf = (above) =>
+    wholePage(
+      `<nav><ul><li>Home</li></ul></nav><div class="home">${above}<ul class="posts"><li>Rye</li><li>Spelt</li></ul></div>`,
+    );
+  const options = { layout: { path: 'a.html', html: pageOf(''), builtFrom: sourceOf('') } };
+
+  test('shows what is written beside its loop', () => {
+    const above = `<h1>All posts</h1><p>${OPENING}</p>`;
+    expect(linesOf(read(sourceOf(above), options))).toEqual(linesOf(read(pageOf(above))));
+  });
+
+  test('says that an edit inside the loop needs a build', () => {
+    const { lines, unshownEdits } = read(sourceOf('', '<li>New</li>'), options);
+    expect([lines, unshownEdits]).toMatchObject([read(pageOf('')).lines, [{ line: 4 }]]);
+  });
+});
+
+test('the site keeps its name when a home page of that name is renamed', () => {
+  const sourceOf = (title) => `---\ntitle: ${title}\n---\n${OPENING}`;
+  const html = wholePage(
+    `<header><a class="site-title" href="/">The Bakery</a></header><main><p>${OPENING}</p></main>`,
+    '<title>The Bakery</title>',
+  );
+  const layout = { path: 'a.html', html, builtFrom: sourceOf('The Bakery') };
+  expect(read(sourceOf('Welcome'), { language: 'markdown', layout })).toMatchObject({
+    lines: read(html).lines,
+    unshownEdits: [{ line: 2 }],
+  });
+});
+
 test('an image with no alt text is not taken for the layout’s', () => {
   const source = '---\ntitle: Booklet\n---\n![](booklet.jpg)';
   const html = wholePage(`<main><img src="/banner.png"><h1>Booklet</h1><p><img src="/booklet.jpg"></p></main>`);

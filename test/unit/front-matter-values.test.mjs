@@ -45,13 +45,13 @@ describe.each([
   const rebuilt = read(build(now)).lines;
 
   test('reads as the rebuilt page, and is marked as an estimate', () => {
-    const { lines, estimatedLines, unbuiltKeys } = readSaved(now, BUILT);
-    expect([lines, unbuiltKeys]).toEqual([rebuilt, undefined]);
+    const { lines, estimatedLines, unshownEdits } = readSaved(now, BUILT);
+    expect([lines, unshownEdits]).toEqual([rebuilt, undefined]);
     if (shown) expect(estimatedLines).toContain(lines.findIndex((line) => line.includes(shown)));
   });
 
   test('is no edit once it is built, although git has the old text', () =>
-    expect(readSaved(now, now)).toMatchObject({ lines: rebuilt, estimatedLines: undefined, unbuiltKeys: undefined }));
+    expect(readSaved(now, now)).toMatchObject({ lines: rebuilt, estimatedLines: undefined, unshownEdits: undefined }));
 });
 
 test('a value that the theme formats is said to need a build', () => {
@@ -59,7 +59,7 @@ test('a value that the theme formats is said to need a build', () => {
   const edited = sourceOf({ ...BUILT, date: '2026-03-02', queries: ['rye'], description: 'Bread.' });
   expect(read(edited, { language: 'markdown', layout })).toMatchObject({
     lines: read(build(BUILT)).lines,
-    unbuiltKeys: ['date'],
+    unshownEdits: [{ line: 5 }],
   });
 });
 

@@ -16,7 +16,7 @@ import { knownEdits } from './known-edits';
 import { likelyEdits } from './likely-edits';
 import { findOutputs } from './made';
 import { Match } from './match';
-import { described, renamed } from './names';
+import { described, renamed, renamedPage } from './names';
 import { newBodyPatch } from './new-body';
 import { placeOrigins } from './origins';
 import { type Patch, patchFor } from './patch';
@@ -67,18 +67,19 @@ function patchFromBaseline(task: Task, match: Match): Patch {
   const isBodyNew =
     !match.container && !old.made.length && partsOf(bodyOf(draft.tree)).some((part) => part !== ownH1(draft));
   if (isBodyNew && old.html.text !== draft.html.text) return wholeBodyPatch(task);
-  const patch = patchFor(page.tree, draft, knownEdits(match, draft, outputs), outputs);
+  const { changes, unshown } = knownEdits(match, draft, outputs);
+  const patch = patchFor(page.tree, draft, changes, outputs);
   const [oldName, name] = [old, draft].map(nameOf);
   const isEcho = (node: PageText): boolean => match.isUnpaired(node) && !closest(node, isFragmentLink);
-  const names = oldName && name ? renamed(page.tree, oldName, name, isEcho) : [];
+  const names = oldName && name ? renamedPage(page.tree, oldName, name, isEcho) : [];
   const description = old.description === draft.description ? [] : described(page.tree, draft);
-  const estimated = names.length && draft.title ? [draft.title.origin] : [];
+  const editedTitle = draft.title && oldName !== name ? [draft.title.origin] : [];
   const labels = editedLabels(match, draft);
   const values = editedValues(match, draft);
   return {
     rewrites: [...patch.rewrites, ...names, ...labels.rewrites, ...values.rewrites, ...description],
-    estimated: [...patch.estimated, ...estimated, ...labels.estimated, ...values.estimated],
-    unbuiltKeys: values.unbuiltKeys,
+    estimated: [...patch.estimated, ...(names.length ? editedTitle : []), ...labels.estimated, ...values.estimated],
+    unshown: [...(names.length ? [] : editedTitle), ...values.unshown, ...unshown],
   };
 }
 
@@ -92,7 +93,7 @@ function newTitle({ page, draft }: Task, match: Match): Rewrite[] {
   const isNamed =
     isOwn && lettersOf(titleOf(page.tree)).startsWith(lettersOf(oldName)) && lettersOf(oldName) !== lettersOf(name);
   return isNamed
-    ? renamed(page.tree, oldName, name, (node) => match.isUnpaired(node) && !closest(node, isFragmentLink))
+    ? renamedPage(page.tree, oldName, name, (node) => match.isUnpaired(node) && !closest(node, isFragmentLink))
     : [];
 }
 

@@ -1,9 +1,10 @@
 import { isBlockElement } from '../document/content/blocks';
 import { contains, type PageElement, type PageNode, type PageText, type Tree } from '../document/tree';
+import type { Origin } from '../origin';
 import { collapse } from '../text';
 import { type Change, partsOf, placeAmong, rewordingOf } from './change';
 import { bodyOf, isEnclosed, type ParsedDraft } from './draft';
-import { type Pair, printedByLoops } from './loops';
+import { loopHolders, type Pair, printedByLoops } from './loops';
 import type { MadeOutput } from './made';
 import type { Match } from './match';
 import { pairUp } from './pairing';
@@ -24,9 +25,12 @@ const isLeaf = ({ children }: PageElement): boolean =>
 
 /** The edits between the text that a page was built from and the text now, as changes to the built page. */
 class EditFinder {
+  /** Edits for which the built page has no known place. */
+  readonly unshown: Origin[] = [];
   private readonly old: ParsedDraft;
   private readonly outputs: Map<PageNode, PageNode[]>;
   private loops?: Pair[];
+  private holders?: Map<PageNode, PageElement>;
   private wordless?: Map<PageNode, PageNode>;
 
   constructor(
@@ -106,14 +110,18 @@ class EditFinder {
       return rewording && [rewording, ...this.inRepeats(old, now, rewording.from.node)];
     }
     if (old.type !== 'element' || now.type !== 'element') return old.type === now.type ? [] : undefined;
-    if (this.isOutOfReach(old)) return [];
+    if (this.isOutOfReach(old) && !this.holderFor(old)) {
+      this.unshown.push(now.origin);
+      return [];
+    }
     if (old.tag !== now.tag || JSON.stringify(old.hast.properties) !== JSON.stringify(now.hast.properties)) {
       const twin = isBlockElement(old) || isBlockElement(now) ? undefined : this.match.twinOf(old);
       return twin && [{ kind: 'replace', removed: [twin], added: [now], at: twin.html.start }];
     }
     // Whitespace between cells keeps their words apart.
     if (old.tag === 'tr' && old.children.length !== now.children.length) return undefined;
-    if (!isLeaf(old) && !isLeaf(now)) return this.match.pairedIn(old).length ? this.inChildren(old, now) : undefined;
+    if (!isLeaf(old) && !isLeaf(now))
+      return this.match.pairedIn(old).length || this.holderFor(old) ? this.inChildren(old, now) : undefined;
     if (old.children.length !== now.children.length) return undefined;
     const revised = old.children.map((child, i) => this.revise(child, now.children[i]));
     return revised.includes(undefined) ? undefined : revised.flatMap((changes) => changes ?? []);
@@ -145,6 +153,11 @@ class EditFinder {
     return nodes.length ? nodes : this.wordlessTwin(old);
   }
 
+  private holderFor(old: PageNode | undefined): PageElement | undefined {
+    this.holders ??= loopHolders(this.match);
+    return old && this.holders.get(old);
+  }
+
   private wordlessTwin(old: PageNode): PageNode[] {
     this.wordless ??= new Map(wordlessTwins(this.match));
     const twin = this.wordless.get(old);
@@ -160,7 +173,10 @@ class EditFinder {
     const isMaker = (node: PageNode | undefined): node is PageNode =>
       node !== undefined && !this.match.pairedIn(node).length;
     const afterOutput = isMaker(before[0]) ? this.builtFor(before[0]).at(-1)?.html.end : undefined;
-    const at = removed.at(0)?.html.start ?? afterOutput ?? placeAmong(this.match, before, after);
+    const besideLoop = this.holderFor(before[0])?.html.end ?? this.holderFor(after[0])?.html.start;
+    const at = removed.at(0)?.html.start ?? besideLoop ?? afterOutput ?? placeAmong(this.match, before, after);
+    const unplaced = nows.filter((now) => at === undefined || !added.includes(now));
+    this.unshown.push(...unplaced.map(({ origin }) => origin));
     return at === undefined ? [] : [{ kind: 'replace', removed, added, at }];
   }
 }
@@ -182,7 +198,12 @@ function phraseEdits(match: Match, now: ParsedDraft): Change[] {
   });
 }
 
-export function knownEdits(match: Match, now: ParsedDraft, outputs: MadeOutput[]): Change[] {
-  const inBody = new EditFinder(match, now, outputs).inChildren(bodyOf(match.draft.tree), bodyOf(now.tree));
-  return [...inBody, ...phraseEdits(match, now)];
+export function knownEdits(
+  match: Match,
+  now: ParsedDraft,
+  outputs: MadeOutput[],
+): { changes: Change[]; unshown: Origin[] } {
+  const finder = new EditFinder(match, now, outputs);
+  const inBody = finder.inChildren(bodyOf(match.draft.tree), bodyOf(now.tree));
+  return { changes: [...inBody, ...phraseEdits(match, now)], unshown: finder.unshown };
 }

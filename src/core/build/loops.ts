@@ -1,4 +1,5 @@
-import { attribute, childElements, type PageElement, type Tree } from '../document/tree';
+import { attribute, childElements, closest, type PageElement, type PageNode, type Tree, words } from '../document/tree';
+import { groupBy } from '../lists';
 import { writtenAttribute } from '../source/tags';
 import { collapse } from '../text';
 import { isEnclosed, isMade } from './draft';
@@ -6,6 +7,8 @@ import type { Match } from './match';
 import { groupsAlike } from './pairing';
 
 export type Pair = [own: PageElement, printed: PageElement];
+
+const SITE_FRAME = words('header nav aside footer');
 
 const builtClass = (element: PageElement): string => attribute(element, 'className') ?? '';
 
@@ -28,13 +31,8 @@ function pairAlike(own: PageElement[], built: PageElement[], mayRepeat: boolean)
   });
 }
 
-/**
- * What a loop or a condition prints from data has none of the draft's words, so it is known by its markup: by a class
- * that the page has as often as the draft, or in one row, and from there by the elements inside.
- */
-export function printedByLoops(match: Match): Pair[] {
-  const { draft, built } = match;
-  if (!draft.enclosures.length) return [];
+/** The elements that are known by a class that the page has as often as the draft, or in one row, and from there those inside. */
+function pairByMarkup({ draft, built }: Match): Pair[] {
   const pairs = pairAlike(
     elementsOf(draft.tree).filter(writtenClass),
     elementsOf(built.tree).filter(builtClass),
@@ -48,5 +46,26 @@ export function printedByLoops(match: Match): Pair[] {
       known.add(pair[1]);
     }
   }
-  return pairs.filter(([own, printed]) => match.isUnpaired(printed) && isEnclosed(draft, own));
+  return pairs;
+}
+
+/** What a loop or a condition prints from data has none of the draft's words, so it is known by its markup. */
+export function printedByLoops(match: Match): Pair[] {
+  const { draft } = match;
+  if (!draft.enclosures.length) return [];
+  return pairByMarkup(match).filter(([own, printed]) => match.isUnpaired(printed) && isEnclosed(draft, own));
+}
+
+/** The built twins of the elements around loops. One with no class must be the only such outside the site's frame. */
+export function loopHolders(match: Match): Map<PageNode, PageElement> {
+  const { draft, built } = match;
+  const holdsLoop = (own: PageElement): boolean =>
+    draft.enclosures.some(({ start, end }) => own.origin.start < start && end < own.origin.end);
+  const inBody = elementsOf(built.tree).filter((element) => !closest(element, ({ tag }) => SITE_FRAME.has(tag)));
+  const pairs = [...pairByMarkup(match), ...pairAlike(elementsOf(draft.tree).filter(holdsLoop), inBody, false)];
+  const byOwn = groupBy(
+    pairs.filter(([own]) => holdsLoop(own)),
+    ([own]) => own,
+  );
+  return new Map(byOwn.flatMap(([first, ...others]) => (others.every(([, twin]) => twin === first[1]) ? [first] : [])));
 }

@@ -1,6 +1,6 @@
-import { metaContent, titleElement, titleOf } from '../document/content/headline';
+import { isNamedLogo, metaContent, titleElement, titleOf } from '../document/content/headline';
 import { MappedText, replace, type Rewrite } from '../document/mapped-text';
-import { isInert, type PageText, type Tree } from '../document/tree';
+import { attribute, isInert, type PageText, tagged, textOf, type Tree } from '../document/tree';
 import { pointIn } from '../origin';
 import type { Draft, Phrase } from '../source/source';
 import { escapeHtml, lettersOf } from '../text';
@@ -27,6 +27,19 @@ export function renamed(tree: Tree, oldName: string, name: string, isEcho: (node
     ...(title && newTitle ? [replace(title.html, escapeHtml(newTitle))] : []),
     ...echoes.map((echo) => replace(echo.html, escapeHtml(echo.value.replace(echo.value.trim(), () => name)))),
   ];
+}
+
+/** Whether a page shows that a name is the whole site's: in its Open Graph tags, or on its logo. */
+function isSiteName(tree: Tree, name: string): boolean {
+  const logos = tagged(tree, 'a').filter((link) => isNamedLogo(link) || (link.parent && isNamedLogo(link.parent)));
+  const names = logos.flatMap((logo) => [textOf(logo), attribute(logo, 'title'), attribute(logo, 'ariaLabel')]);
+  return [metaContent(tree, 'og:site_name')?.value, ...names].some((own) => own && lettersOf(own) === lettersOf(name));
+}
+
+/** A home page may be called what its site is. The site then keeps that name, and only a title that has it twice changes. */
+export function renamedPage(tree: Tree, oldName: string, name: string, isEcho: (node: PageText) => boolean): Rewrite[] {
+  if (!isSiteName(tree, oldName)) return renamed(tree, oldName, name, isEcho);
+  return titleOf(tree).split(oldName).length > 2 ? renamed(tree, oldName, name, () => false) : [];
 }
 
 export const descriptionTag = ({ description }: Draft): string =>

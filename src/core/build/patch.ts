@@ -25,8 +25,8 @@ import type { MadeOutput } from './made';
 export interface Patch {
   rewrites: Rewrite[];
   estimated: Origin[];
-  /** The keys of the front matter whose edits only a build can show. */
-  unbuiltKeys?: string[];
+  /** The edits that only a build can show. */
+  unshown?: Origin[];
 }
 
 /** A draft's nodes as HTML, with the permalinks and the shortcodes' output that the built page has. */

@@ -61,7 +61,7 @@ export class PrintedValues {
 
   /** Lower for the front matter that the page was built from: more of it is printed, and no printed list lacks an item. */
   misfit(pageLetters: string): number {
-    const { values } = this.match.draft;
+    const values = this.match.draft.frontMatter.data;
     const isLacking = (item: unknown): boolean =>
       !valuesIn(item).some((value) => pageLetters.includes(lettersOf(value)));
     const printedLists = listsIn(values).filter((list) => this.cardsOf(list).some(Boolean));

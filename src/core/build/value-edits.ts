@@ -1,6 +1,7 @@
 import { MappedText, replace, type Rewrite } from '../document/mapped-text';
 import type { PageText } from '../document/tree';
-import { textValue } from '../source/front-matter-block';
+import { pointIn } from '../origin';
+import { findEntry, textValue } from '../source/front-matter-block';
 import { escapeHtml } from '../text';
 import type { ParsedDraft } from './draft';
 import type { Match } from './match';
@@ -89,14 +90,15 @@ class ValueEdits {
 }
 
 export function editedValues(match: Match, now: ParsedDraft): Required<Patch> {
-  const { values: olds, phrases } = match.draft;
-  const keys = Object.keys({ ...olds, ...now.values }).filter(
-    (key) => !FOLLOWED_APART.has(key) && written(olds[key]) !== written(now.values[key]),
+  const { file, frontMatter } = now;
+  const [olds, nows] = [match.draft.frontMatter.data, frontMatter.data];
+  const keys = Object.keys({ ...olds, ...nows }).filter(
+    (key) => !FOLLOWED_APART.has(key) && written(olds[key]) !== written(nows[key]),
   );
-  if (!keys.length) return { rewrites: [], estimated: [], unbuiltKeys: [] };
+  if (!keys.length) return { rewrites: [], estimated: [], unshown: [] };
   const edits = new ValueEdits(match);
-  const unshown = keys.filter((key) => !edits.follow(olds[key], now.values[key]));
-  const known = new Set(phrases.map(({ text }) => text));
+  const unshown = keys.filter((key) => !edits.follow(olds[key], nows[key]));
+  const known = new Set(match.draft.phrases.map(({ text }) => text));
   const fresh = now.phrases.filter(({ isValue, text }) => isValue && !known.has(text));
   return {
     rewrites: edits.rewrites,
@@ -105,6 +107,8 @@ export function editedValues(match: Match, now: ParsedDraft): Required<Patch> {
       ...fresh.map(({ origin }) => origin),
     ],
     // A description goes into the head, whether or not the page prints it.
-    unbuiltKeys: unshown.filter((key) => key !== 'description'),
+    unshown: unshown
+      .filter((key) => key !== 'description')
+      .map((key) => findEntry(now, key)?.entry ?? pointIn(file, 0)),
   };
 }

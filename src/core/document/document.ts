@@ -34,15 +34,15 @@ export interface Document extends Tree {
   isEdited: boolean;
   /** The places whose text was patched into the built page. */
   estimated: Origin[];
-  /** The keys of the front matter whose edits only a build can show. */
-  unbuiltKeys?: string[];
+  /** The edits that only a build can show. */
+  unshown?: Origin[];
 }
 
 /** The page that would be served for a source. */
 export interface Served extends Partial<
   Pick<
     Document,
-    'layout' | 'lacksLayout' | 'isPlainText' | 'written' | 'standIns' | 'isEdited' | 'estimated' | 'unbuiltKeys'
+    'layout' | 'lacksLayout' | 'isPlainText' | 'written' | 'standIns' | 'isEdited' | 'estimated' | 'unshown'
   >
 > {
   tree: Tree;
@@ -92,7 +92,7 @@ export function openDocument(
     standIns,
     isEdited,
     estimated,
-    unbuiltKeys: served.unbuiltKeys,
+    unshown: served.unshown,
     isFragment,
     isPlainText,
     isTemplate,

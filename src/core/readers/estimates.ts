@@ -1,5 +1,7 @@
-import type { Origin } from '../origin';
-import type { ReadPage } from '../page';
+import { type Origin, plainRange } from '../origin';
+import type { Page, ReadPage } from '../page';
+import { positionsIn } from '../text';
+import type { Analysis } from '../types';
 
 /** The lines that hold text which was patched into the built page. */
 export function estimatedLines({ document, reading, map }: ReadPage): number[] {
@@ -19,4 +21,10 @@ export function estimatedLines({ document, reading, map }: ReadPage): number[] {
     }
   }
   return [...lines];
+}
+
+export function unshownEdits({ document: { unshown = [] }, source }: Page): Analysis['unshownEdits'] {
+  if (!unshown.length) return undefined;
+  const positionOf = positionsIn(source.file.text);
+  return unshown.map((edit) => ({ ...plainRange(edit), line: positionOf(edit.start).line }));
 }

@@ -44,7 +44,7 @@ export function valuesIn(value: unknown, depth = 0): string[] {
 export function frontMatterParts(source: {
   file: FileText;
   frontMatter: FrontMatter;
-}): Pick<Draft, 'file' | 'bodyStart' | 'title' | 'description' | 'values' | 'phrases'> {
+}): Pick<Draft, 'file' | 'bodyStart' | 'title' | 'description' | 'frontMatter' | 'phrases'> {
   const { file, frontMatter } = source;
   const { data, bodyStart } = frontMatter;
   const written = file.text.slice(0, bodyStart);
@@ -63,7 +63,7 @@ export function frontMatterParts(source: {
     bodyStart,
     title: title ? { text: title, origin: findEntry(source, 'title')?.value ?? pointIn(file, bodyStart) } : undefined,
     description: textValue(data.description),
-    values: data,
+    frontMatter,
     phrases,
   };
 }

@@ -34,7 +34,7 @@ export interface Head {
 export interface Phrase {
   text: string;
   origin: Origin;
-  /** It is one of the draft's `values`. */
+  /** It is a value in the front matter. */
   isValue?: boolean;
 }
 
@@ -47,8 +47,7 @@ export interface Draft {
   /** The words of its first H1. */
   headline?: string;
   description?: string;
-  /** The front matter. */
-  values: Record<string, unknown>;
+  frontMatter: FrontMatter;
   phrases: Phrase[];
   /** Titles that code hands to a component. They may be a word or two, so they are known only when printed whole. */
   labels?: Phrase[];

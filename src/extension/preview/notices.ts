@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import { DEFAULTS } from '../../core/limits';
 import type { PageView } from '../../core/view/types';
-import { describeUnbuilt } from '../../core/words/unbuilt';
+import { describeUnshown } from '../../core/words/unshown';
 import { shortfallOf } from '../../service/editor';
 import { describeShare, describeStart } from '../../site/audit/compare-words';
 import type { Notice } from '../../webview/messages';
@@ -26,7 +26,7 @@ function layoutNotice({ context, place, view, job }: Result): Notice | undefined
     text = `Edited since ${path} was built. Lines in italics are estimates until the next build.`;
   if (job.options.layout?.borrowed)
     text = `${layout.kind === 'borrowed' ? 'Not built yet, so it is read' : 'Read'} in the layout of ${path}. Dates and tags there are that page’s.`;
-  if (view?.unbuiltKeys) text += ` ${describeUnbuilt(view.unbuiltKeys)}`;
+  if (view?.unshownEdits) text += ` ${describeUnshown(view.unshownEdits)}`;
   return { kind: 'info', text, action: action('Change…') };
 }
 

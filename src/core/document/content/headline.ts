@@ -1,10 +1,10 @@
 import { collapse, isBlank, lettersOf } from '../../text';
 import {
   attribute,
-  classes,
   closest,
   descendants,
   isInert,
+  namesOf,
   type PageElement,
   tagged,
   textOf,
@@ -33,24 +33,17 @@ export function readableH1s(tree: Tree): PageElement[] {
   );
 }
 
+const LOGO_NAME = /logo|brand|site-?(title|name)|blog-?(title|name)/i;
+const HOME = /^((https?:)?\/\/[^/]+\/?|\/|(\.{1,2}\/)+|\/?index\.html?)$/;
+
+export const isNamedLogo = (element: PageElement): boolean => LOGO_NAME.test(namesOf(element));
+
 /** Whether a heading is the site's name or logo. */
 export function isLogo(tree: Tree, heading: PageElement): boolean {
   const inner = [heading, heading.parent ?? heading, ...descendants(tree, heading)];
-  return (
-    isBlank(textOf(heading)) ||
-    inner.some((element) => {
-      if (
-        /logo|brand|site-?(title|name)|blog-?(title|name)/i.test(
-          `${classes(element).join(' ')} ${attribute(element, 'id')}`,
-        )
-      )
-        return true;
-      return (
-        element.tag === 'a' &&
-        /^((https?:)?\/\/[^/]+\/?|\/|(\.{1,2}\/)+|\/?index\.html?)$/.test(attribute(element, 'href') ?? '')
-      );
-    })
-  );
+  const leadsHome = (element: PageElement): boolean =>
+    element.tag === 'a' && HOME.test(attribute(element, 'href') ?? '');
+  return isBlank(textOf(heading)) || inner.some((element) => isNamedLogo(element) || leadsHome(element));
 }
 
 /** The heading that names this page: the H1 that best agrees with the title, or a lesser heading that repeats it. */
