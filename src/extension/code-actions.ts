@@ -97,6 +97,15 @@ async function fixAll(runner: Runner, result: Result): Promise<vscode.CodeAction
 
 export function registerCodeActions(services: Services): void {
   const { context, analyses, pool } = services;
+  let lightBulb: Promise<unknown> = Promise.resolve();
+
+  /** The editor may ask twice at once, and each request that overlaps would start a worker. */
+  function afterLastLightBulb(work: () => Promise<vscode.CodeAction[]>): Promise<vscode.CodeAction[]> {
+    const actions = lightBulb.then(work);
+    lightBulb = actions.catch(() => undefined);
+    return actions;
+  }
+
   async function provideCodeActions(
     document: vscode.TextDocument,
     range: vscode.Range,
@@ -109,10 +118,14 @@ export function registerCodeActions(services: Services): void {
     const offsets = { start: document.offsetAt(range.start), end: document.offsetAt(range.end) };
     const isFixAll = only?.contains(FIX_ALL);
     const background = !isFixAll && triggerKind === vscode.CodeActionTriggerKind.Automatic;
-    if (background && findingsAt(result, offsets).length) await sleep(LIGHT_BULB_PAUSE_MS);
-    if (token.isCancellationRequested || document.version !== version) return [];
-    const actions = await (isFixAll ? fixAll(pool, result) : quickFixes(pool, result, offsets, { background }));
-    return document.version === version ? actions : [];
+    const work = async (): Promise<vscode.CodeAction[]> => {
+      if (token.isCancellationRequested || document.version !== version) return [];
+      const actions = await (isFixAll ? fixAll(pool, result) : quickFixes(pool, result, offsets, { background }));
+      return document.version === version ? actions : [];
+    };
+    if (!background || !findingsAt(result, offsets).length) return work();
+    await sleep(LIGHT_BULB_PAUSE_MS);
+    return afterLastLightBulb(work);
   }
   context.subscriptions.push(
     vscode.languages.registerCodeActionsProvider(
