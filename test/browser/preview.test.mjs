@@ -19,6 +19,8 @@ inWorkbench('the preview', { settings: { 'editor.quickSuggestions': { other: 'of
     await textOf(preview.locator('.row:has(.gutter.warning)')).toMatch(/L\d+: \[Image 0\]/);
     await textOf(preview.locator('.in-snippet')).toContain('Fastest kettles');
 
+    // VS Code drops a request for fixes that its own request, after the cursor's move, overtakes.
+    await editor.locator('.codicon[class*="light"][class*="bulb"]:visible').first().waitFor();
     await page.keyboard.press('Control+.');
     await page.locator('.action-widget .monaco-list-row', { hasText: 'Type alt text here' }).waitFor();
     await page.keyboard.press('Enter');
@@ -40,11 +42,13 @@ inWorkbench('the preview', { settings: { 'editor.quickSuggestions': { other: 'of
       );
     await expect.poll(marks).toContain('first read ends');
     await bench.run('Preferences: Open User Settings (JSON)');
-    await textOf(editor.locator('.view-lines')).toContain('workbench.startupEditor');
-    await bench.goTo(1, 2);
+    await page.locator('.view-line', { hasText: 'workbench.startupEditor' }).click({ position: { x: 20, y: 5 } });
+    await page.keyboard.press('Control+Home');
+    await page.keyboard.press('ArrowRight');
     await page.keyboard.insertText('"firstRead.showInEditor": false,');
     await page.keyboard.press('Control+s');
     await bench.openFile('kettles.html');
+    await textOf(editor.locator('.view-lines')).toContain('cooling in between');
     await expect.poll(marks).not.toContain('first read ends');
   });
 

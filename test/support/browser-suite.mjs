@@ -9,7 +9,11 @@ export function inWorkbench(name, serverOptions, define) {
     beforeAll(async () => {
       [server, browser] = await Promise.all([startCodeServer({ vsix: VSIX, ...serverOptions }), launchChromium()]);
     });
-    afterEach(() => Promise.all(browser.contexts().map((context) => context.close())));
+    afterEach(async ({ task }) => {
+      const [page] = browser.contexts().flatMap((context) => context.pages());
+      if (task.result.state === 'fail') await page?.screenshot({ path: `.cache/failures/${task.name}.png` });
+      await Promise.all(browser.contexts().map((context) => context.close()));
+    });
     afterAll(async () => {
       await browser?.close();
       server?.stop();

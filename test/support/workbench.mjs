@@ -12,6 +12,7 @@ const QUIET_EDITOR = {
   'workbench.welcomePage.walkthroughs.openOnInstall': false,
   // An editor that is slow to open takes the focus, which would close the next command's palette.
   'workbench.quickOpen.closeOnFocusLost': false,
+  'workbench.editor.useModal': 'off',
   'chat.disableAIFeatures': true,
   'editor.minimap.enabled': false,
   'files.autoSave': 'off',
