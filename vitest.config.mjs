@@ -5,7 +5,8 @@ const project = (name, include, minutes) => ({
   test: {
     name,
     include: [include],
-
+    // Loading the source anew for each file took a fifth of the unit tests' time.
+    isolate: name !== 'unit',
     setupFiles: ['test/support/clean-up.mjs'],
     testTimeout: minutes * MINUTE,
     hookTimeout: 3 * MINUTE,
