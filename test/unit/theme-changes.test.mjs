@@ -11,6 +11,7 @@ import { recipeFor } from '../../src/site/theme/recipe-changes';
 import { RECIPES } from '../../src/site/theme/recipes';
 import { withAlt, withLabelInLink } from '../../src/site/theme/template-edits';
 import { Templates } from '../../src/site/theme/templates';
+import { traceFindings } from '../../src/site/theme/trace';
 import { inThread } from '../support/pages.mjs';
 import { postBody } from '../support/posts.mjs';
 import { folderWith, isMissing, onPath, writeFiles } from '../support/programs.mjs';
@@ -155,6 +156,18 @@ describe('templates in an unusual place', () => {
     const { site } = await project.locate(join(root, '-'), root);
     const { template } = (await Templates.of(project.cache, site)).trace(built, built.indexOf('src='));
     expect(template).toEqual({ path: join(root, 'layouts/b.html'), line: 2 });
+  });
+
+  test.each(['<a ', '<A ', '<a\n'])('a vague link that starts with %j is traced by its own tag', async (opening) => {
+    const home = '<a id="home" class="site-home" href="/">Home</a>';
+    const more = `${opening}id="more" class="card-more" href="/rye"><span>Read more</span></a>`;
+    const root = folderWith({ 'hugo.toml': '', 'layouts/home.html': home, 'layouts/more.html': more });
+    const project = new Project(disk, inThread);
+    const { site } = await project.locate(join(root, '-'), root);
+    const built = { path: join(root, 'public/index.html'), text: home + more };
+    const finding = { rule: 'link-text-vague', start: built.text.indexOf('Read'), end: built.text.indexOf('</span') };
+    await traceFindings(project.cache, { site, isBuilt: true, options: {} }, [finding], built);
+    expect(finding.layout.template).toEqual({ path: join(root, 'layouts/more.html'), line: 1 });
   });
 
   test('an installed package is never named', async () => {

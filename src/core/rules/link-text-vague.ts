@@ -24,6 +24,7 @@ export const linkTextVague: Rule = {
     'The agent gets a link’s text, and not its address on the same site. The text is all that it has to decide whether to follow.',
   firesOn: '“click here”, “read more” and the like, or no text, in the content.',
   fixes: 'In the editor, use the target’s title, for a page of the same site.',
+  marksWordsOf: 'a',
   checks: 'document',
   bad: inContent('<p>For the recipe, <a href="/rye">click here</a>.</p>'),
   good: inContent('<p>See <a href="/rye">the rye recipe</a>.</p>'),

@@ -42,6 +42,8 @@ interface RuleFacts {
   supersedes?: readonly string[];
   /** The fix of a repeated fault mends every repeat, since it needs no words of the author's. */
   mendsRepeats?: boolean;
+  /** It marks the words inside an element with this tag, so its template is found by that element. */
+  marksWordsOf?: string;
   bad: Example;
   good: Example;
 }

@@ -25,6 +25,15 @@ export function tagAt(text: string, start: Offset): Tag | undefined {
   return tag && { name: tag.name.toLowerCase(), start, end: tag.end, attributes: new Map(pairs) };
 }
 
+/** The last start tag of a name that opens at or before an offset. */
+export function lastTagNamed(text: string, name: string, offset: Offset): Tag | undefined {
+  for (let at = offset; at >= Math.max(0, offset - LONGEST_TAG); at--) {
+    const tag = text[at] === '<' ? tagAt(text, at) : undefined;
+    if (tag?.name === name) return tag;
+  }
+  return undefined;
+}
+
 const isComputed = (value: string): boolean => /[{<]/.test(value);
 const namesIn = (value = ''): string[] => value.replace(CODE, ' ').match(/[\w-]+/g) ?? [];
 

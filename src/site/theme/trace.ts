@@ -1,12 +1,19 @@
 import { withoutDotSteps } from '../../core/address';
-import { linkTextVague } from '../../core/rules/link-text-vague';
+import { RULES } from '../../core/rules';
 import { positionsIn } from '../../core/text';
 import type { Finding, Offset } from '../../core/types';
 import { isAboutWholePage } from '../audit/identity';
 import type { FileCache } from '../file-cache';
 import type { PageContext } from '../project';
+import { lastTagNamed } from './likeness';
 import { offeredRecipes, recipeFor } from './recipe-changes';
 import { Templates } from './templates';
+
+/** Where the markup at fault starts, for a finding that is marked at an offset. */
+function markupStart(rule: string, html: string, marked: Offset): Offset {
+  const tag = RULES.find(({ id }) => id === rule)?.marksWordsOf;
+  return tag ? (lastTagNamed(html, tag, marked)?.start ?? marked) : marked;
+}
 
 /** Names the template and the recipe of each finding that lies in the layout. In a built page, a finding that a template wrote does too. */
 export async function traceFindings(
@@ -21,9 +28,8 @@ export async function traceFindings(
   const recipes = await offeredRecipes(cache, site);
   for (const finding of findings) {
     const { layout, start, end, severity, rule } = finding;
-    // A vague link is marked on its words.
     const traceAt = (text: string, at: Offset): ReturnType<Templates['trace']> =>
-      templates.trace(text, rule === linkTextVague.id ? text.lastIndexOf('<a ', at) : at);
+      templates.trace(text, markupStart(rule, text, at));
     const html = layout ? options.layout?.html : own?.text;
     const recipe = html && recipeFor(recipes, rule, html, layout?.start ?? start);
     finding.recipe = recipe ? { id: recipe.id, theme: recipe.theme } : undefined;
