@@ -47,9 +47,13 @@ async function apply(files: FileChange[], show: (path: string) => string): Promi
   });
 }
 
+/** With no id, every recipe is asked for. */
+const askedFor = (recipes: readonly Recipe[], id: string | undefined): Recipe[] =>
+  recipes.filter((known) => !id || known.id === id);
+
 /** Why there is no change to offer. `open` holds the recipes that have not been applied. */
 function whyNone(id: string | undefined, generator: string, open: Recipe[]): string {
-  const asked = RECIPES.filter((known) => known.id === (id ?? known.id));
+  const asked = askedFor(RECIPES, id);
   const applied = asked.filter((known) => known.generator === generator && !open.includes(known));
   if (applied.length) return applied.map((known) => `The recipe ${known.id} has been applied.`).join(' ');
   if (!id)
@@ -78,7 +82,7 @@ export async function recipe(pool: Pool, argv: string[]): Promise<number> {
   if (!generator) throw new Error(`${given}: this is no generator’s site. Give the folder that has its configuration.`);
   if (!output) throw new Error(`${given}: the site is not built. Run “${generator.buildCommand}” first.`);
 
-  const recipes = (await openRecipes(project.cache, site)).filter((open) => open.id === (id ?? open.id));
+  const recipes = askedFor(await openRecipes(project.cache, site), id);
   const changes = (await Promise.all(recipes.map((open) => recipeChange(pool, project.cache, site, open)))).flatMap(
     (change) => change ?? [],
   );

@@ -59,6 +59,11 @@ function editedLabels(match: Match, { labels = [] }: ParsedDraft): Patch {
   return patch;
 }
 
+/** Tells the texts that may repeat a page's name: the layout's, apart from the table of contents. */
+function echoesIn(match: Match): (node: PageText) => boolean {
+  return (node) => match.isUnpaired(node) && !closest(node, isFragmentLink);
+}
+
 function patchFromBaseline(task: Task, match: Match): Patch {
   const { page, draft } = task;
   const old = match.draft;
@@ -70,8 +75,7 @@ function patchFromBaseline(task: Task, match: Match): Patch {
   const { changes, unshown } = knownEdits(match, draft, outputs);
   const patch = patchFor(page.tree, draft, changes, outputs);
   const [oldName, name] = [old, draft].map(nameOf);
-  const isEcho = (node: PageText): boolean => match.isUnpaired(node) && !closest(node, isFragmentLink);
-  const names = oldName && name ? renamedPage(page.tree, oldName, name, isEcho) : [];
+  const names = oldName && name ? renamedPage(page.tree, oldName, name, echoesIn(match)) : [];
   const description = old.description === draft.description ? [] : described(page.tree, draft);
   const editedTitle = draft.title && oldName !== name ? [draft.title.origin] : [];
   const labels = editedLabels(match, draft);
@@ -92,9 +96,7 @@ function newTitle({ page, draft }: Task, match: Match): Rewrite[] {
   const isOwn = !isLogo(page.tree, headline) && (!draft.title || match.isUnpaired(headline));
   const isNamed =
     isOwn && lettersOf(titleOf(page.tree)).startsWith(lettersOf(oldName)) && lettersOf(oldName) !== lettersOf(name);
-  return isNamed
-    ? renamedPage(page.tree, oldName, name, (node) => match.isUnpaired(node) && !closest(node, isFragmentLink))
-    : [];
+  return isNamed ? renamedPage(page.tree, oldName, name, echoesIn(match)) : [];
 }
 
 function patchFromEvidence(task: Task, match: Match): Patch {
