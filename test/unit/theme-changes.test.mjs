@@ -176,6 +176,35 @@ describe('templates in an unusual place', () => {
   });
 });
 
+describe('a tag that several templates are like', () => {
+  async function lineOf(lines, built) {
+    const root = folderWith({ 'hugo.toml': '', 'layouts/page.html': lines.join('\n') });
+    const project = new Project(disk, inThread);
+    const { site } = await project.locate(join(root, '-'), root);
+    return (await Templates.of(project.cache, site)).trace(built, built.lastIndexOf('<a'))?.template.line;
+  }
+  const HEADING = '<h1 class="post-title wide"></h1><p class="post-date small"></p>';
+  const CARD = '<div class="card wide"><hr class="rule thin"><br>';
+
+  test.each([
+    ['the tags before it stand after that one', ['<a href="{{ .Up }}">Up</a>', HEADING], `${HEADING}<a href="/x">`],
+    ['it lacks a class that one always prints', [CARD, '<a class="tab {{ .State }}">'], `${CARD}<a class="x">`],
+    ['it lacks the end of that one’s id', [CARD, '<a id="{{ .ID }}-tab">'], `${CARD}<a id="rye-link">`],
+  ])('has no template if %s', async (_, lines, built) => expect(await lineOf(lines, built)).toBeUndefined());
+
+  test.each([
+    ['an attribute', ['<a class="card" target="_blank">', '<a class="card">'], '<a class="card">'],
+    [
+      'a value',
+      ['<a class="card big" rel="prev">', '<a class="card big" rel="next">'],
+      '<a class="card big" rel="next">',
+    ],
+    ['a class under a condition', ['<a class="x">', '<a class="tab {{ if .On }}on{{ end }}">'], '<a class="tab">'],
+    ['a bound class', ['<a class="x">', '<a class="tab" :class="{ on }">'], '<a class="tab on">'],
+    ['an id under a condition', ['<a class="x">', '<a class="tab" {{ if .On }}id="on"{{ end }}>'], '<a class="tab">'],
+  ])('is found where the two differ in %s', async (_, lines, built) => expect(await lineOf(lines, built)).toBe(2));
+});
+
 describe('settings', () => {
   test.each([
     'theme: material # ours\nnav: []',

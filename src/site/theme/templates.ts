@@ -18,6 +18,8 @@ const MOST_FILES = 3000;
 /** So many tags on each side of the one that is looked for help to tell two templates apart. */
 const NEIGHBOURS = 4;
 const NEIGHBOUR_REACH = 1500;
+/** One neighbour with a long list of utility classes must not outweigh the rest. */
+const MOST_FOR_NEIGHBOUR = 4;
 const TELLING_LENGTH = 20;
 const LEAST_SCORE = 2;
 /** A page has few of these, so one template that has the bare tag is the one. */
@@ -42,12 +44,24 @@ interface Sighting extends Written {
   score: number;
 }
 
-function neighboursOf(text: string, { start }: Tag): Tag[] {
+/** The tags before a tag, and those after it. */
+type Neighbours = [Tag[], Tag[]];
+
+function neighboursOf(text: string, { start }: Tag): Neighbours {
   const startsIn = (from: Offset, to: Offset): Offset[] =>
     [...text.slice(from, to).matchAll(/<[a-z]/gi)].map(({ index }) => from + index);
-  const before = startsIn(Math.max(0, start - NEIGHBOUR_REACH), start).slice(-NEIGHBOURS);
-  const after = startsIn(start + 1, start + NEIGHBOUR_REACH).slice(0, NEIGHBOURS);
-  return [...before, ...after].flatMap((at) => tagAt(text, at) ?? []);
+  const tagsAt = (starts: Offset[]): Tag[] => starts.flatMap((at) => tagAt(text, at) ?? []);
+  return [
+    tagsAt(startsIn(Math.max(0, start - NEIGHBOUR_REACH), start).slice(-NEIGHBOURS)),
+    tagsAt(startsIn(start + 1, start + NEIGHBOUR_REACH).slice(0, NEIGHBOURS)),
+  ];
+}
+
+/** A tag counts only on its own side: else any link after a header would be like the link in it. */
+function likenessOfNeighbours(built: Neighbours, written: Neighbours): number {
+  const bestOn = (side: Tag[], tag: Tag): number =>
+    Math.min(MOST_FOR_NEIGHBOUR, Math.max(0, ...side.map((other) => likenessOfTags(tag, other) ?? 0)));
+  return sum(built.flatMap((side, i) => side.map((tag) => bestOn(written[i], tag))));
 }
 
 /** The start tag that a tag follows at once, such as the link around an image. */
@@ -120,8 +134,9 @@ export class Templates {
     if (!tag || tag.end <= offset) return undefined;
     const neighbours = neighboursOf(html, tag);
     const key = JSON.stringify(
-      [tag, ...neighbours].map(({ name, attributes }) => [
+      [tag, ...neighbours.flat()].map(({ name, attributes }) => [
         name,
+        ...attributes.keys(),
         ...['id', 'class', 'src'].map((own) => attributes.get(own)),
       ]),
     );
@@ -135,20 +150,17 @@ export class Templates {
   }
 
   /** The places that are most like a tag, if they are like it enough. */
-  private search(tag: Tag, neighbours: Tag[], opener: Tag | undefined): Sighting[] {
+  private search(tag: Tag, neighbours: Neighbours, opener: Tag | undefined): Sighting[] {
     const opening = new RegExp(`<${escapeRegExp(tag.name)}(?![\\w-])`, 'gi');
     const sightings = this.all.flatMap((template) =>
       [...template.text.matchAll(opening)].flatMap(({ index: start }): Sighting | [] => {
         const written = tagAt(template.text, start);
         const own = written && likenessOfTags(tag, written);
         if (!written || own === undefined) return [];
-        const next = neighboursOf(template.text, written);
-        const shared = neighbours.map((neighbour) =>
-          Math.max(0, ...next.map((other) => likenessOfTags(neighbour, other) ?? 0)),
-        );
+        const shared = likenessOfNeighbours(neighbours, neighboursOf(template.text, written));
         const writtenOpener = opener && openerOf(template.text, written);
         const around = (writtenOpener && likenessOfTags(opener, writtenOpener)) ?? 0;
-        return { template, start, own: own + around, score: own + sum(shared) / 2 };
+        return { template, start, own: own + around, score: own + shared / 2 };
       }),
     );
     const ranked = withoutOverridden(sightings).sort((a, b) => b.score - a.score);
