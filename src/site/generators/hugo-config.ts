@@ -61,6 +61,7 @@ export interface ContentFolder {
   under: string;
 }
 
+/** Mounts of content replace every `contentDir`, and the site's own serves only the languages that have none. */
 export function contentFolders(data: Data): ContentFolder[] {
   const mounts = [at(data, 'module', 'mounts') ?? []].flat().flatMap((mount) => {
     const [, under] = /^content(?:\/|$)(.*)/.exec(text(at(mount, 'target')) ?? '') ?? [];
@@ -68,9 +69,15 @@ export function contentFolders(data: Data): ContentFolder[] {
     const language = text(at(mount, 'lang')) ?? texts(at(mount, 'sites', 'matrix', 'languages')).at(0);
     return folder && under !== undefined ? { folder, language, under } : [];
   });
-  const ofLanguages = entriesOf(at(data, 'languages')).flatMap(([language, own]) => {
+  if (mounts.length) return mounts;
+  const disabled = texts(at(data, 'disableLanguages'));
+  const languages = entriesOf(at(data, 'languages')).filter(
+    ([language, own]) => at(own, 'disabled') !== true && !disabled.includes(language),
+  );
+  const ofLanguages = languages.flatMap(([language, own]) => {
     const folder = text(at(own, 'contentDir'));
     return folder ? { folder, language, under: '' } : [];
   });
-  return [...mounts, ...ofLanguages, { folder: text(at(data, 'contentDir')) ?? 'content', under: '' }];
+  if (languages.length && ofLanguages.length === languages.length) return ofLanguages;
+  return [...ofLanguages, { folder: text(at(data, 'contentDir')) ?? 'content', under: '' }];
 }
