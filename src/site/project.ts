@@ -12,7 +12,7 @@ import { REPORT_TITLE, whyNotAPage } from './not-pages';
 import { addressOf, isCodeLanguage, isInside, isProseLanguage, languageOf, relative } from './paths';
 import type { PageSettings } from './settings/schema';
 import { type Resolved, SettingsStore } from './settings/store';
-import { findRobots, findSite, isBuildOutput, type Site } from './site';
+import { findRobots, findSite, isBuildOutput, type Robots, type Site } from './site';
 
 const HEAD_LENGTH = 1000;
 
@@ -36,6 +36,7 @@ export interface PageContext {
   settings: Resolved;
   layout?: LayoutState;
   robotsPath?: string;
+  robotsTemplate?: Robots['template'];
   isBuilt: boolean;
   /** Why the file gets no diagnostics. */
   notAPage?: string;
@@ -115,7 +116,14 @@ export class Project {
     const settings = withForced(located.settings, forced);
     const robots = await findRobots(this.cache, site);
     const options: AnalyzeOptions = { ...readerOptions(settings), language, robotsTxt: robots?.text };
-    const context: PageContext = { ...located, settings, options, robotsPath: robots?.path, problem: site.problem };
+    const context: PageContext = {
+      ...located,
+      settings,
+      options,
+      robotsPath: robots?.path,
+      robotsTemplate: robots?.template,
+      problem: site.problem,
+    };
     if (language === 'html') Object.assign(options, { url: htmlAddress(site, path, isBuilt), isBuilt });
     if (/\.txt$/i.test(path)) options.contentType = 'text/plain';
     if (language === 'html' && request.text.slice(0, HEAD_LENGTH).includes(REPORT_TITLE))

@@ -150,15 +150,23 @@ export async function findSite(cache: FileCache, path: string, top: string, sett
 export const isBuildOutput = (site: Site, path: string): boolean =>
   site.outputs.some((folder) => isInside(folder, path) && !isInside(folder, site.sources));
 
+export interface Robots {
+  path: string;
+  text: string;
+  /** The template that it is built from, if that has conditions. */
+  template?: { path: string; text: string };
+}
+
 /** robots.txt counts only at the host's root, so a site under a base path has none of its own. */
-export async function findRobots(cache: FileCache, site: Site): Promise<{ path: string; text: string } | undefined> {
+export async function findRobots(cache: FileCache, site: Site): Promise<Robots | undefined> {
   if (site.generator && pathAndQuery(site.url) !== '/') return undefined;
+  let template: Robots['template'];
   for (const path of site.robots) {
     const text = await cache.textIfAny(path);
     if (text === undefined) continue;
     // A template's rules may be conditional, so its built form decides.
-    if (/\{[{%]-?\s*(if|range|for|unless|with)\b/.test(text)) continue;
-    return { path, text };
+    if (/\{[{%]-?\s*(if|range|for|unless|with)\b/.test(text)) template ??= { path, text };
+    else return { path, text, template };
   }
   return undefined;
 }

@@ -258,6 +258,46 @@ describe('the audit', () => {
     expect(readFileSync(join(folder, 'report.html'), 'utf8')).toContain('First Read audit');
   });
 
+  test('a block in a built robots.txt leads to the line of the template that printed it', async () => {
+    const folder = folderWith({
+      'hugo.toml': 'enableRobotsTXT = true',
+      'layouts/robots.txt':
+        'User-agent: *\n{{ if hugo.IsProduction }}\nDisallow: /cart/\n{{ else }}\nDisallow: /\n{{ end }}',
+      'public/robots.txt': 'User-agent: *\nDisallow: /',
+      'public/index.html': page('Bakery', `<h1>Loaves</h1>${PROSE}`),
+    });
+    const [{ example }] = (await json(folder, 'audit', '.')).changes;
+    expect(example).toMatchObject({
+      path: 'layouts/robots.txt',
+      line: 5,
+      message: expect.stringMatching(/production/),
+    });
+  });
+
+  test.each([
+    [
+      'each language has its own',
+      '[languages.en]\ncontentDir="content/en"\n[languages.de]\ncontentDir="content/de"',
+      ['de', 'en'],
+    ],
+    [
+      'one language has none',
+      '[languages.en]\nweight=1\n[languages.de]\ncontentDir="content/de"',
+      ['base', 'de', 'en'],
+    ],
+    [
+      'a language is disabled',
+      '[languages.en]\ncontentDir="content/en"\n[languages.de]\ncontentDir="content/de"\ndisabled=true',
+      ['en'],
+    ],
+    ['one is mounted', '[[module.mounts]]\nsource="content/de"\ntarget="content"', ['de']],
+  ])('audits only the folders that Hugo builds, where %s', async (_, config, built) => {
+    const source = (name) => `content/${name}/rye.md`;
+    const sources = Object.fromEntries(['base', 'de', 'en'].map((name) => [source(name), '# Rye']));
+    const { pages } = await json(folderWith({ 'hugo.toml': config, ...sources }), 'audit', '.');
+    expect(pages.map(({ path }) => path).sort()).toEqual(built.map(source));
+  });
+
   test('a list’s later pages may have its title, and a generator’s search form is no page', async () => {
     const list = (text) => page('Posts', `<h1>${text}</h1>${PROSE}`);
     const folder = folderWith({

@@ -79,8 +79,12 @@ export class Auditor {
         );
         // With no layout there is no menu, and the menu is what reaches most pages.
         if (context.site.generator && context.layout?.kind === 'none') this.knowsAllLinks = false;
+        const template = context.robotsTemplate && {
+          ...context.robotsTemplate,
+          path: show(context.robotsTemplate.path),
+        };
         const robots = context.robotsPath
-          ? { path: show(context.robotsPath), text: job.options.robotsTxt ?? '' }
+          ? { path: show(context.robotsPath), text: job.options.robotsTxt ?? '', template }
           : undefined;
         this.add(show(target.path), withProblem(summary, context.problem), robots, fixed);
       },

@@ -5,8 +5,9 @@ import { blockingRule, parseRobots } from '../../core/robots';
 import { robotsBlocked } from '../../core/rules/robots-blocked';
 import type { Severity } from '../../core/types';
 import { pageKey } from '../paths';
+import type { Robots } from '../site';
 import { changesFor, fullSeverity, sharingChanges } from './changes';
-import type { Audit, AuditedPage, BotAccess } from './types';
+import type { Audit, AuditedPage, BotAccess, Change } from './types';
 
 const WEIGHTS: Record<Severity, number> = { error: 1000, warning: 30, information: 1, hint: 0.05 };
 
@@ -17,7 +18,7 @@ export interface Entry {
   page: AuditedPage;
   /** A whole page, read as it would be served. */
   isWholePage: boolean;
-  robots?: { path: string; text: string };
+  robots?: Robots;
 }
 
 function badness({ findings, incomplete, firstRead, contentLine }: AuditedPage): number {
@@ -60,6 +61,16 @@ function botAccess(entries: Entry[]): BotAccess[] {
   });
 }
 
+/** Leads to the blocking line, or to the template that printed it, since the next build overwrites a built file. */
+function leadToRobots(example: Change['example'], blocking: BotAccess['rules'][number], entries: Entry[]): void {
+  const template = entries.find(({ robots }) => robots?.path === blocking.path)?.robots?.template;
+  Object.assign(example, { path: blocking.path, line: blocking.line, column: 1 });
+  if (!template) return;
+  const index = template.text.split('\n').findIndex((line) => line.trim() === blocking.text);
+  Object.assign(example, { path: template.path, line: Math.max(index, 0) + 1 });
+  example.message += ' Its template has conditions, so check first that this is a production build.';
+}
+
 const sharing = (pages: AuditedPage[], textOf: (page: AuditedPage) => string): Audit['sharedTitles'] =>
   groupBy(pages.filter(textOf), textOf)
     .filter((group) => group.length > 1)
@@ -100,8 +111,7 @@ export function makeReport(entries: Entry[], linked: Set<string> | undefined): A
   ];
   const blocking = bots.find(({ searches, rules }) => searches && rules.length)?.rules[0];
   for (const { rule, example } of changes)
-    if (rule === robotsBlocked.id && blocking)
-      Object.assign(example, { path: blocking.path, line: blocking.line, column: 1 });
+    if (rule === robotsBlocked.id && blocking) leadToRobots(example, blocking, whole);
   return {
     pages,
     changes: changes.sort((a, b) => b.harm - a.harm),
