@@ -16,6 +16,8 @@ const project = (name, include, minutes) => ({
 
 export default defineConfig({
   test: {
+    // The default leaves one core idle, which on two cores is half of them.
+    maxWorkers: '100%',
     fileParallelism: !process.argv.includes('browser') && !process.argv.includes('sites'),
     projects: [
       project('unit', 'test/unit/**/*.test.mjs', 1),
