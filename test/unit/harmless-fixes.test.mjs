@@ -158,6 +158,9 @@ describe('moves', () => {
     ['a variable', between('{% set here = 2 %}').replace('Loaf 3<', '{{ here }}<'), 'template block'],
     ['a script that names it', input('mv5.html'), 'script at line 92'],
     ['a script that selects it', between('<script>$(".side-bar").hide()</script>'), 'script'],
+    ['a script that also waits', between('<script>$(function () { go(); }); $("#menu").hide()</script>'), 'script'],
+    ['a function that is called at once', between('<script>(function () { $("#menu").hide() })()</script>'), 'script'],
+    ['an image’s listener', between('<script>i.addEventListener("load", () => $("#menu").hide())</script>'), 'script'],
     ['a script that is not known', between('<script src="/menu.js"></script>'), 'script'],
   ])('is refused across %s', (_, text, reason) => {
     expect(fixNamed(text, 'Move').reason).toContain(reason);
@@ -168,6 +171,10 @@ describe('moves', () => {
     '{% if a %}<hr>{% endif %}',
     '<script defer src="/menu.js"></script>',
     '<script>count("visit")</script>',
+    '<script>$( document ).ready(function () { $("#toc").on("click", "a", go); });</script>',
+    '<script>jQuery(($) => $("#menu").hide())</script>',
+    '<script>document.addEventListener("DOMContentLoaded", async (event) => { fold(".side-bar"); })</script>',
+    '<script>$(window).on("load", function () { $("nav").hide() })</script>',
     '{{/* a note */}}',
   ])('passes over %s', (markup) => expect(afterFix(between(markup), 'Move')).toMatch(/<\/main>\s*<nav/));
 
