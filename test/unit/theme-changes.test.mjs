@@ -262,16 +262,21 @@ describe.skipIf(isMissing(onPath('hugo'), 'Hugo'))('a menu in a theme that the p
   const main = '<main class="page">\n{{ block "main" . }}{{ end }}\n</main>';
   const page = hugo.page('rye', 'Baking rye', postBody(14));
 
-  async function mend(body) {
-    const root = folderWith({
-      'hugo.toml': `theme = "crust"\n${hugo.files['hugo.toml']}`,
+  const mend = (body) =>
+    mendTheme({
       'themes/crust/layouts/_default/baseof.html': `<!doctype html><title>{{ .Title }}</title>\n<body>\n${body}\n<footer>Since 1926</footer>\n</body>`,
       'themes/crust/layouts/_default/single.html':
         '{{ define "main" }}<article class="post"><h1>{{ .Title }}</h1>{{ .Content }}</article>{{ end }}',
       ...(body.includes('partial') && {
         'themes/crust/layouts/partials/menu.html': `{{/* Every loaf. */}}\n${menu}\n`,
       }),
+    });
+
+  async function mendTheme(files) {
+    const root = folderWith({
+      'hugo.toml': `theme = "crust"\n${hugo.files['hugo.toml']}`,
       [page.path]: page.text,
+      ...files,
     });
     runIn(root, hugo.build);
     const before = await readInSite(root, page.path);
@@ -300,6 +305,59 @@ describe.skipIf(isMissing(onPath('hugo'), 'Hugo'))('a menu in a theme that the p
     runIn(root, hugo.build);
     const after = await readInSite(root, page.path);
     expect(notes[0]).toContain(`L${after.content.firstLine}, not L${before.content.firstLine}`);
+  });
+
+  test('a script in it is moved as it is written', async () => {
+    const scripted = menu.replace('</nav>', '<script>\n  count();\n</script></nav>');
+    const [{ files }] = (await mend(`${scripted}\n    ${main}`)).changes;
+    expect(files[0].text).toContain(`</main>\n${scripted}`);
+  });
+
+  const [OPEN, CLOSE] = ['{{ partial "open.html" . }}', '{{ partial "close.html" . }}'];
+  const END = '</div>\n<footer>Since 1926</footer>\n</div></body></html>';
+  const inHalves = ({ before = '{{ partial "menu.html" . }}', end = END, list = OPEN + CLOSE, ...more } = {}) =>
+    mendTheme(
+      Object.fromEntries(
+        Object.entries({
+          '_default/single.html': `${OPEN}<h1>{{ .Title }}</h1>{{ .Content }}${CLOSE}`,
+          '_default/list.html': list,
+          'partials/open.html': `<!doctype html><html><title>{{ .Title }}</title>\n<body><div class="all">\n${before}\n<div class="page">`,
+          'partials/close.html': end,
+          'partials/menu.html': `${menu}\n{{ define "item" }}{{ if . }}<li>{{ . }}</li>{{ end }}{{ end }}`,
+          ...more,
+        }).map(([path, text]) => [`themes/crust/layouts/${path}`, text]),
+      ),
+    );
+
+  test('it goes from a layout’s opening half to its closing half', async () => {
+    const { root, before, changes } = await inHalves();
+    const [{ files, notes }] = changes;
+    expect(files.map(({ path }) => relative(root, path))).toEqual([
+      'layouts/partials/open.html',
+      'layouts/partials/close.html',
+    ]);
+    expect(files[1].text).toMatch(/^<\/div>\n\{\{ partial "menu.html" . \}\}\n<footer>/);
+    writeFiles(root, Object.fromEntries(files.map(({ path, text }) => [relative(root, path), text])));
+    runIn(root, hugo.build);
+    const after = await readInSite(root, page.path);
+    expect(notes[0]).toContain(`L${after.content.firstLine}, not L${before.content.firstLine}`);
+    expect(after.lines.join()).toContain('Loaf number 80');
+  });
+
+  test.each([
+    ['a page has only one half', { list: OPEN }],
+    ['the halves get different data', { list: OPEN + CLOSE.replace(' . ', ' .Site ') }],
+    ['a page may end early', { list: `${OPEN}{{ if .IsHome }}${CLOSE}{{ end }}` }],
+    ['it uses a variable of its half', { before: '{{ $p := . }}{{ partial "menu.html" $p }}' }],
+    ['it is in one branch of two', { before: '{{ if .IsPage }}{{ partial "menu.html" . }}{{ else }}<hr>{{ end }}' }],
+    ['an end tag is under a condition', { end: `{{ if .IsPage }}</div>{{ end }}</div></body></html>` }],
+    [
+      'a partial closes an element',
+      { end: `</div>{{ partial "shut.html" }}</body></html>`, 'partials/shut.html': '</div>' },
+    ],
+  ])('it stays in its half if %s, and the author is led to the statement', async (_, parts) => {
+    const [{ files, place }] = (await inHalves(parts)).changes;
+    expect([files, basename(place.path), place.line]).toEqual([[], 'open.html', 3]);
   });
 
   const inRow = (blocks, style = '') =>

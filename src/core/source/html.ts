@@ -102,7 +102,7 @@ export class HtmlSource implements Writer {
 
   movedBlock(block: Origin, separator: string): string {
     const written = textAt(block);
-    if (!separator || /<(pre|textarea)\b/i.test(written)) return written;
+    if (!separator || /<(pre|textarea|script|style)\b/i.test(written)) return written;
     const { text } = this.file;
     return written.replaceAll(lineEnding(text) + (indentBefore(text, block.start) ?? ''), separator);
   }

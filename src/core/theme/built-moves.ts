@@ -1,4 +1,5 @@
 import type { Examined } from '../analyze';
+import type { PageElement } from '../document/tree';
 import { candidatesOf, checkFixes, type Surroundings } from '../fixes/check';
 import { movedElements } from '../fixes/moved-elements';
 import type { Offset } from '../types';
@@ -11,12 +12,16 @@ export interface BuiltMove {
   isKeptByOrder: boolean;
   blocks: Offset[];
   target: Offset;
+  /** The tags of the target and of the elements around it, from the inside out. Empty unless the blocks are its siblings. */
+  nesting: string[];
 }
 
 export interface BuiltMoves {
   moves: BuiltMove[];
   refusals: string[];
 }
+
+const nestingOf = ({ tag, parent }: PageElement): string[] => (parent ? [tag, ...nestingOf(parent)] : []);
 
 /** The moves that would mend a built page's findings of some rules, and why any others would not do. */
 export function builtMoves(examined: Examined, rules: string[], around: Surroundings): BuiltMoves {
@@ -27,7 +32,8 @@ export function builtMoves(examined: Examined, rules: string[], around: Surround
     if (!moved) return [];
     const { title, gain = '', caution, isKeptByOrder = false } = fix;
     const blocks = moved.blocks.map(({ origin }) => origin.start);
-    return { title, gain, caution, isKeptByOrder, blocks, target: moved.target.origin.start };
+    const nesting = moved.blocks.every(({ parent }) => parent === moved.target.parent) ? nestingOf(moved.target) : [];
+    return { title, gain, caution, isKeptByOrder, blocks, target: moved.target.origin.start, nesting };
   });
   return { moves, refusals: fixes.flatMap((fix) => (fix.kind === 'refused' ? fix.reason : [])) };
 }

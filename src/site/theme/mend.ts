@@ -18,6 +18,6 @@ export async function themeChanges(
   const recipe = recipeFor(await offeredRecipes(cache, context.site), rule, html, start);
   const packaged = recipe && (await recipeChange(runner, cache, context.site, recipe));
   if (packaged && !packaged.obstacle) return [packaged];
-  const own = await templateChanges(runner, project, { rule, html, start, context });
+  const own = await templateChanges(runner, project, { rule, path: page.path, html, start, context });
   return packaged ? [packaged, ...own.filter(({ obstacle }) => !obstacle)] : own;
 }

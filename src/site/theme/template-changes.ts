@@ -3,35 +3,34 @@ import { RULES } from '../../core/rules';
 import { imageAltMissing } from '../../core/rules/image-alt-missing';
 import { linkUnseen } from '../../core/rules/link-unseen';
 import { snippetClutter } from '../../core/rules/snippet-clutter';
-import { escapeRegExp, positionsIn } from '../../core/text';
+import { positionsIn } from '../../core/text';
 import type { BuiltMove } from '../../core/theme/built-moves';
-import type { Finding, Offset, Range } from '../../core/types';
+import type { Finding, Offset } from '../../core/types';
 import type { Runner } from '../../worker/runner';
 import { isAboutNavigation, NAVIGATION_RULES } from '../audit/identity';
-import { basename, relative, withoutExtension } from '../paths';
+import { relative } from '../paths';
 import type { PageContext, Project } from '../project';
 import type { Site } from '../site';
 import { surroundingsFor } from '../surroundings';
 import type { FileChange, ThemeChange } from './change';
+import { inclusionsOf, type Place } from './inclusions';
 import { overrideOf } from './overrides';
-import { elementAt, withAlt, withBlocksMoved, withFirstPlace, withLabelInLink, writtenTagAt } from './template-edits';
+import { withBlocksInClosingHalf } from './split-layout';
+import { withAlt, withFirstPlace, withLabelInLink } from './template-edits';
+import { elementAt, writtenTagAt } from './template-markup';
+import { withBlocksMoved } from './template-moves';
 import { type Template, Templates, type Written } from './templates';
 
 /** In these, markup stands inside code, or has conditions of its own. */
 const IS_CODE = /\.(?:[jt]sx|vue|svelte)$/i;
-const COMMENT_OR_CODE =
-  /^---[^]*?\n---|<!--[^]*?-->|<(style|script)\b[^]*?<\/\1>|\{%-?\s*comment[^]*?endcomment\s*-?%\}|\{\{[^]*?\}\}|\{%[^]*?%\}|\{#[^]*?#\}/g;
 
 /** A fault in a built page. */
 export interface BuiltFault {
   rule: string;
+  path: string;
   html: string;
   start: Offset;
   context: PageContext;
-}
-
-interface Place extends Range {
-  template: Template;
 }
 
 const isMendedByMove = (rule: string): boolean => isAboutNavigation(rule) || rule === snippetClutter.id;
@@ -47,35 +46,6 @@ function fileChange(site: Site, template: Template, edited: Pick<FileChange, 'te
   return override
     ? { ...edited, path: override, copiedFrom: template }
     : { ...edited, path: template.path, old: template.text };
-}
-
-function placesMatching(statement: RegExp, templates: Template[]): Place[] {
-  return templates.flatMap((template) =>
-    [...template.text.matchAll(statement)].map(({ index, 0: whole }) => ({
-      template,
-      start: index,
-      end: index + whole.length,
-    })),
-  );
-}
-
-/** The statements that include a partial, or call a Go template's definition, if one element is all that it prints. */
-function inclusionsOf({ template, start, end }: Place, templates: Templates): Place[] {
-  const defined = /\{\{-?\s*define\s+("[^"]+")\s*-?\}\}\s*$/.exec(template.text.slice(0, start))?.[1];
-  if (defined && /^\s*\{\{-?\s*end\b/.test(template.text.slice(end)))
-    return placesMatching(new RegExp(String.raw`\{\{-?\s*template\s+${escapeRegExp(defined)}[^}]*\}\}`, 'g'), [
-      template,
-    ]);
-  if (/\S/.test((template.text.slice(0, start) + template.text.slice(end)).replace(COMMENT_OR_CODE, ''))) return [];
-  const name = escapeRegExp(withoutExtension(basename(template.path)));
-  const names = String.raw`[^{}%]*?["'\s/]${name}(?:\.\w+)?["'\s][^{}%]*?`;
-  const statement = template.path.endsWith('.astro')
-    ? new RegExp(String.raw`<${name}(?:\s[^<>]*)?/>`, 'g')
-    : new RegExp(
-        String.raw`\{\{-?\s*(?:partial\w*|>)${names}\}\}|\{%-?\s*(?:include\w*|render)${names}%\}|<%-\s*(?:partial|include)${names}%>`,
-        'g',
-      );
-  return placesMatching(statement, templates.all);
 }
 
 /** Each place from which a built element could be moved: its own markup, and what includes that. */
@@ -116,16 +86,16 @@ function moveChange({ html, context }: BuiltFault, templates: Templates, move: B
       own.filter((place, i) => place.template === template && (i > 0 || own[1]?.template !== template)),
     );
     if (IS_CODE.test(template.path) || blocks.some(({ length }) => length !== 1)) return [];
-    return {
-      template,
-      ...withBlocksMoved(template, blocks.flat(), target?.template === template ? target.start : undefined),
-    };
+    const result =
+      withBlocksInClosingHalf(templates, template, blocks.flat(), move.nesting) ??
+      withBlocksMoved(template, blocks.flat(), target?.template === template ? target.start : undefined);
+    return { template, ...result };
   });
-  const sound = tried.filter((result) => 'text' in result);
+  const sound = tried.filter((result) => 'texts' in result);
   // Of several layouts that include a menu, only the one that made this page has been checked.
   const checked = sound.length === 1 ? sound[0] : sound.find(({ template }) => template === target?.template);
   if (!checked) return tried.findLast((result) => 'hazard' in result)?.hazard ?? whyNotMoved(places);
-  const moved = new Map([[checked.template, checked.text]]);
+  const moved = checked.texts;
   const kept = move.isKeptByOrder ? withPlacesKept(moved, places) : undefined;
   return {
     title: move.title,
@@ -143,14 +113,14 @@ async function moveChanges(
   templates: Templates,
   fault: BuiltFault,
 ): Promise<(ThemeChange | string)[]> {
-  const { rule, html, context } = fault;
+  const { rule, path, html, context } = fault;
   const around = await surroundingsFor(project, context.site, [{ rule }]);
   const rules = isAboutNavigation(rule) ? NAVIGATION_RULES : [rule];
   const job = { text: html, options: context.options };
   const { moves, refusals } = await runner.run('builtMoves', [job, rules, around], { background: true });
   return [
     ...moves.map((move) => moveChange(fault, templates, move)),
-    ...refusals.map((reason) => `In the built page: ${reason}`),
+    ...refusals.map((reason) => `In the built page ${relative(context.site.root, path)}: ${reason}`),
     'No one block can be moved past the content.',
   ];
 }
@@ -178,10 +148,18 @@ function tagChange({ rule, context }: BuiltFault, { template, start }: Written):
       };
 }
 
-function byHand({ rule, context: { site } }: BuiltFault, { template, start }: Written, obstacle: string): ThemeChange {
+function byHand(
+  { rule, html, start: built, context: { site } }: BuiltFault,
+  templates: Templates,
+  found: Written,
+  obstacle: string,
+): ThemeChange {
+  // A whole partial is moved where it is included.
+  const [, inclusion, another] = isMendedByMove(rule) ? placesOf(templates, html, built) : [];
+  const { template, start } = inclusion && !another ? inclusion : found;
   const override = overrideOf(site, template.path);
   const { line } = positionsIn(template.text)(start);
-  const where = `The markup is at line ${line} of ${relative(site.root, template.path)}.`;
+  const where = `It is printed at line ${line} of ${relative(site.root, template.path)}.`;
   const whose = override
     ? ` That file is the theme’s: copy it to ${relative(site.root, override)}, and edit the copy.`
     : '';
@@ -205,5 +183,7 @@ export async function templateChanges(runner: Runner, project: Project, fault: B
     ? await moveChanges(runner, project, templates, fault)
     : [tagChange(fault, found)];
   const changes = results.filter((result) => typeof result !== 'string');
-  return changes.length ? changes : [byHand(fault, found, results.filter((result) => typeof result === 'string')[0])];
+  return changes.length
+    ? changes
+    : [byHand(fault, templates, found, results.filter((result) => typeof result === 'string')[0])];
 }

@@ -1,0 +1,56 @@
+import { isSelfContained } from '../../core/source/template-blocks';
+import { escapeRegExp, isBlank } from '../../core/text';
+import type { Range } from '../../core/types';
+import { basename, withoutExtension } from '../paths';
+import type { Template, Templates } from './templates';
+
+const COMMENT_OR_CODE =
+  /^---[^]*?\n---|<!--[^]*?-->|<(style|script)\b[^]*?<\/\1>|\{%-?\s*comment[^]*?endcomment\s*-?%\}|\{\{[^]*?\}\}|\{%[^]*?%\}|\{#[^]*?#\}/g;
+
+export interface Place extends Range {
+  template: Template;
+}
+
+function placesMatching(statement: RegExp, templates: Template[]): Place[] {
+  return templates.flatMap((template) =>
+    [...template.text.matchAll(statement)].map(({ index, 0: whole }) => ({
+      template,
+      start: index,
+      end: index + whole.length,
+    })),
+  );
+}
+
+/** A Go template's definition prints nothing where it stands. */
+function withoutDefinitions(text: string): string {
+  const start = text.search(/\{\{-?\s*define\s/);
+  if (start < 0) return text;
+  const ends = [...text.matchAll(/\{\{-?\s*end\s*-?\}\}/g)].map(({ index, 0: tag }) => index + tag.length);
+  const end = ends.find((at) => at > start && isSelfContained({ file: { text }, start, end: at }));
+  return end === undefined ? text : text.slice(0, start) + withoutDefinitions(text.slice(end));
+}
+
+/** The statements that include a partial. */
+export function statementsIncluding(template: Template, templates: Templates): Place[] {
+  const name = escapeRegExp(withoutExtension(basename(template.path)));
+  const names = String.raw`[^{}%]*?["'\s/]${name}(?:\.\w+)?["'\s][^{}%]*?`;
+  const statement = template.path.endsWith('.astro')
+    ? new RegExp(String.raw`<${name}(?:\s[^<>]*)?/>`, 'g')
+    : new RegExp(
+        String.raw`\{\{-?\s*(?:partial\w*|>)${names}\}\}|\{%-?\s*(?:include\w*|render)${names}%\}|<%-\s*(?:partial|include)${names}%>`,
+        'g',
+      );
+  return placesMatching(statement, templates.all);
+}
+
+/** The statements that include a partial, or call a Go template's definition, if one element is all that it prints. */
+export function inclusionsOf({ template, start, end }: Place, templates: Templates): Place[] {
+  const defined = /\{\{-?\s*define\s+("[^"]+")\s*-?\}\}\s*$/.exec(template.text.slice(0, start))?.[1];
+  if (defined && /^\s*\{\{-?\s*end\b/.test(template.text.slice(end)))
+    return placesMatching(new RegExp(String.raw`\{\{-?\s*template\s+${escapeRegExp(defined)}[^}]*\}\}`, 'g'), [
+      template,
+    ]);
+  const rest = withoutDefinitions(template.text.slice(0, start) + template.text.slice(end));
+  if (!isBlank(rest.replace(COMMENT_OR_CODE, ''))) return [];
+  return statementsIncluding(template, templates);
+}

@@ -1,0 +1,64 @@
+import { VOID_TAGS } from '../../core/document/tree';
+import type { FileText } from '../../core/origin';
+import { startTagAt } from '../../core/source/tags';
+import { matchAt } from '../../core/text';
+import type { Offset, Range } from '../../core/types';
+
+// The tags and elements of a template as it is written.
+
+const TAG_OR_COMMENT = /<!--[^]*?-->|<(script|style)\b[^]*?<\/\1\s*>|<(\/?)([a-z][\w:.-]*)/gi;
+
+export interface WrittenTag extends Range {
+  name: string;
+  kind: 'opens' | 'closes' | 'empty';
+}
+
+export const writtenTagAt = (file: FileText, start: Offset): ReturnType<typeof startTagAt> =>
+  startTagAt({ file, start, end: file.text.length });
+
+/** The tags from an offset on, up to one that has no end. */
+function* tagsFrom(file: FileText, from: Offset): Generator<WrittenTag> {
+  let at = from;
+  for (let match; (match = matchAt(TAG_OR_COMMENT, file.text, at));) {
+    const { index: start, 0: whole, 2: slash, 3: name } = match;
+    at = start + whole.length;
+    if (!name) continue;
+    const end = slash ? file.text.indexOf('>', at) + 1 : writtenTagAt(file, start)?.end;
+    if (!end) return;
+    at = end;
+    if (slash) yield { name, kind: 'closes', start, end };
+    else yield { name, kind: file.text[end - 2] === '/' || VOID_TAGS.has(name) ? 'empty' : 'opens', start, end };
+  }
+}
+
+/** The outermost elements from an offset on, up to the end of their parent. It stops where tags do not pair up. */
+export function elementsFrom(file: FileText, from: Offset): Range[] {
+  const elements: Range[] = [];
+  const open: string[] = [];
+  let start = from;
+  for (const tag of tagsFrom(file, from)) {
+    if (!open.length) start = tag.start;
+    if (tag.kind === 'opens') open.push(tag.name);
+    if (tag.kind === 'closes' && open.pop() !== tag.name) break;
+    if (!open.length) elements.push({ start, end: tag.end });
+  }
+  return elements;
+}
+
+export function elementAt(file: FileText, start: Offset): Range | undefined {
+  const element = elementsFrom(file, start).at(0);
+  return element?.start === start ? element : undefined;
+}
+
+/** The end tags whose elements start in another file. There is no answer if the file's own tags do not pair up. */
+export function looseEndTags(file: FileText): WrittenTag[] | undefined {
+  const loose: WrittenTag[] = [];
+  const open: string[] = [];
+  for (const tag of tagsFrom(file, 0)) {
+    if (tag.kind === 'opens') open.push(tag.name);
+    if (tag.kind !== 'closes') continue;
+    if (!open.length) loose.push(tag);
+    else if (open.pop() !== tag.name) return undefined;
+  }
+  return open.length ? undefined : loose;
+}
