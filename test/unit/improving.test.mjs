@@ -208,6 +208,33 @@ describe('before and after', () => {
     expect(stdout).toContain('Freeze it \\| @\u200bann');
   });
 
+  test('a second menu is a new finding, although the site had one like it', async () => {
+    const site = (sidebar) => {
+      const files = {
+        'hugo.toml': '',
+        'layouts/map.html': '<nav class="map wide">',
+        'layouts/side.html': '<nav class="side bar">',
+      };
+      for (const [name, kind] of Object.entries({ a: 'map wide', b: 'map wide', c: sidebar, d: sidebar })) {
+        const links = kind ? menu(70).replace('<nav', `<nav class="${kind}"`) : '';
+        files[`public/${name}/index.html`] = page(name, `${links}<main>${HEADLINE}${PROSE}</main>`);
+      }
+      return folderWith(files);
+    };
+    const [plain, crowded] = [site(), site('side bar')];
+    expect((await json(ROOT, 'diff', plain, crowded)).counts).toMatchObject({ newFindings: 1, goneFindings: 0 });
+    expect((await json(ROOT, 'diff', crowded, plain)).counts).toMatchObject({ newFindings: 0, goneFindings: 1 });
+  });
+
+  test('a page that one audit could not analyse is no gain', async () => {
+    const [old, now] = ['<div>'.repeat(5000), ''].map((fault) =>
+      folderWith({ 'a.html': inContent(`${fault}<img src="a.png">`), 'b.html': inContent('') }),
+    );
+    expect((await cli(ROOT, 'diff', old, now)).stdout).toContain(
+      'No change on 1 page. Not analysed in both, and so left out: a.html.',
+    );
+  });
+
   test('a baseline fails only new findings, wherever the old ones have moved', async () => {
     const folder = folderWith(first);
     writeFiles(folder, { 'base.json': (await cli(folder, 'audit', '.', '--format', 'json')).stdout });

@@ -36,8 +36,7 @@ export const describeStart = ({ contentLine }: Comparison['typical']): string =>
 
 export const describeShare = ({ contentShare }: Comparison['typical']): string => fromTo(contentShare, percent);
 
-/** The whole comparison in a sentence or two. */
-export function describeComparison({ counts, typical, pages: all }: Comparison): string {
+function describeChanges({ counts, typical, pages: all }: Comparison): string {
   const { changed, same, added, removed, newFindings, goneFindings } = counts;
   if (!changed && !added && !removed) return `No change on ${count(same, 'page')}.`;
   const others = [added && `${added} added`, removed && `${removed} removed`].filter(Boolean);
@@ -48,6 +47,14 @@ export function describeComparison({ counts, typical, pages: all }: Comparison):
   const losers = all.filter(({ links }) => links).length;
   const loss = losers ? ` Many links are gone from ${count(losers, 'page')}: check that no menu was lost.` : '';
   return `${pages}.${usual} Findings: ${newFindings} new, ${goneFindings} gone.${loss}`;
+}
+
+/** The whole comparison in a few sentences. */
+export function describeComparison(comparison: Comparison): string {
+  const { notCompared } = comparison;
+  if (!notCompared.length) return describeChanges(comparison);
+  const others = notCompared.length > 1 ? ` and ${count(notCompared.length - 1, 'other page')}` : '';
+  return `${describeChanges(comparison)} Not analysed in both, and so left out: ${notCompared[0]}${others}.`;
 }
 
 export function describeFigures(page: Comparison['typical']): string {

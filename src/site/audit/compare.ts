@@ -3,7 +3,7 @@ import { percent } from '../../core/text';
 import type { PlacedFinding } from '../../core/view/summary';
 import { isErrorPage } from '../build/routes';
 import { pageKey } from '../paths';
-import { identitiesOf, identityInTemplate, isSiteWide } from './identity';
+import { causeOf, identitiesOf, identityInTemplate, isOncePerPage, isSiteWide } from './identity';
 import type { Audit, AuditedPage } from './types';
 
 export interface Both<Value> {
@@ -34,6 +34,8 @@ export interface Comparison {
   /** The medians, over the pages that both have. */
   typical: Pick<PageChange, 'contentLine' | 'contentShare'>;
   counts: Record<PageChange['status'] | 'newFindings' | 'goneFindings', number>;
+  /** The pages that one of the audits could not analyse. Nothing else counts them. */
+  notCompared: string[];
 }
 
 /** An edit drops a link or two. A broken theme drops a share of them. */
@@ -63,6 +65,9 @@ function pairPages(olds: AuditedPage[], nows: AuditedPage[]): Pair[] {
   return [...nows.map((now) => ({ old: partners.get(now), new: now })), ...[...unpaired].map((old) => ({ old }))];
 }
 
+const breaks = (page: AuditedPage | undefined, rule: string): boolean =>
+  page !== undefined && [...page.findings.map((finding) => finding.rule), ...(page.layoutFaults ?? [])].includes(rule);
+
 /** The findings that the other audit does not have. One with repeats is new if any of them is, and gone when all are. */
 function onlyIn(side: 'old' | 'new', pairs: Pair[]): Set<PlacedFinding> {
   const other = side === 'old' ? 'new' : 'old';
@@ -71,6 +76,14 @@ function onlyIn(side: 'old' | 'new', pairs: Pair[]): Set<PlacedFinding> {
   const identities = (finding: PlacedFinding): string[] => identitiesOf(finding, usesMarked);
   const siteWide = new Set(all(other).filter(isSiteWide).flatMap(identities));
   const inTemplates = new Set(all(other).flatMap((finding) => identityInTemplate(finding) ?? []));
+  const causes = new Set(all(other).filter(isSiteWide).map(causeOf));
+  // Such a finding is known by its rule alone, which a second menu breaks too.
+  const isSecondCause = (finding: PlacedFinding): boolean =>
+    isSiteWide(finding) &&
+    isOncePerPage(finding.rule) &&
+    siteWide.has(finding.rule) &&
+    !causes.has(causeOf(finding)) &&
+    pairs.some((pair) => breaks(pair[side], finding.rule) && !breaks(pair[other], finding.rule));
   const only = new Set<PlacedFinding>();
   for (const pair of pairs) {
     const known = groupBy((pair[other]?.findings ?? []).flatMap(identities), (key) => key);
@@ -84,7 +97,8 @@ function onlyIn(side: 'old' | 'new', pairs: Pair[]): Set<PlacedFinding> {
         return unclaimed < 1 && !(isLayouts && siteWide.has(key));
       });
       const isLacking = side === 'new' ? lacks.some(Boolean) : lacks.every(Boolean);
-      if (isLacking && !inTemplates.has(identityInTemplate(finding) ?? '')) only.add(finding);
+      if ((isLacking || isSecondCause(finding)) && !inTemplates.has(identityInTemplate(finding) ?? ''))
+        only.add(finding);
     }
   }
   return only;
@@ -138,11 +152,15 @@ function medians(values: Partial<Both<number>>[]): Partial<Both<number>> {
   return { old: median('old'), new: median('new') };
 }
 
+const wasRead = ({ incomplete, firstRead }: AuditedPage): boolean => !incomplete || firstRead.blocks.length > 0;
+
 export function compareAudits(old: Pick<Audit, 'pages'>, now: Pick<Audit, 'pages'>): Comparison {
   // A build's error page is left out of an audit, but a copy of that build is not known for one.
-  const pairs = pairPages(old.pages, now.pages).filter(
+  const all = pairPages(old.pages, now.pages).filter(
     (pair) => (pair.old && pair.new) ?? !isErrorPage((pair.old ?? pair.new)?.path ?? ''),
   );
+  const isComparable = (pair: Pair): boolean => !pair.old || !pair.new || (wasRead(pair.old) && wasRead(pair.new));
+  const pairs = all.filter(isComparable);
   const [fresh, gone] = [onlyIn('new', pairs), onlyIn('old', pairs)];
   const size = ({ contentShare }: PageChange): number =>
     Math.abs((contentShare.new ?? 0) - (contentShare.old ?? contentShare.new ?? 0));
@@ -161,5 +179,6 @@ export function compareAudits(old: Pick<Audit, 'pages'>, now: Pick<Audit, 'pages
       contentShare: medians(kept.map(({ contentShare }) => contentShare)),
     },
     counts,
+    notCompared: all.flatMap((pair) => (isComparable(pair) ? [] : (pair.new?.path ?? []))),
   };
 }

@@ -26,6 +26,8 @@ export const isAboutWholePage = (rule: string): boolean => WHOLE_PAGE_RULES.incl
 
 export const isAboutNavigation = (rule: string): boolean => NAVIGATION_RULES.includes(rule);
 
+export const isOncePerPage = (rule: string): boolean => isAboutWholePage(rule) || isAboutNavigation(rule);
+
 /** A fault of the layout or of the site's frame is told on one page only, and that may be another page next time. */
 export const isSiteWide = ({ layout, recipe, isMinor }: PlacedFinding): boolean =>
   (layout ?? recipe) !== undefined || isMinor === true;
@@ -38,12 +40,15 @@ export const quotedIn = (message: string): string => message.match(/“[^”]*�
  */
 export function identitiesOf(finding: PlacedFinding, usesMarked: boolean): string[] {
   const { rule, message, layout, tag, repeats = [] } = finding;
-  if (isAboutWholePage(rule) || isAboutNavigation(rule)) return [rule];
+  if (isOncePerPage(rule)) return [rule];
   if (layout) return [layout.cause];
   if (rule.startsWith('query-')) return [`${rule} ${quotedIn(message)}`];
   const marks = usesMarked ? [finding, ...repeats].map(({ marked }) => marked) : [tag];
   return marks.map((mark = '') => `${rule} ${withoutDotSteps(mark)}`);
 }
+
+/** Tells two menus of one site apart. */
+export const causeOf = ({ rule, recipe, layout }: PlacedFinding): string => `${rule} ${recipe?.id ?? layout?.cause}`;
 
 /** Equal for a template's fault in two audits, although it is told on another page, with other values in its tag. */
 export function identityInTemplate({ rule, layout }: PlacedFinding): string | undefined {
