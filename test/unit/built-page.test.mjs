@@ -75,6 +75,22 @@ describe.each([
   test('the source adds what only it can tell', () => expect(marked('image-alt-missing')).toEqual(['![](crumb.jpg)']));
 });
 
+test('a caption that ends as the paragraph before it is still its include’s', () => {
+  const include = '{% include image.html file="a.png" caption="A good example" %}';
+  const source = `${OPENING}\n\nHere is an example:\n\n${include}\n\n## How to cut it\n\n${CLOSING}\n`;
+  const figure = '<figure><img src="a.png"><figcaption>A good example</figcaption></figure>';
+  const html = wholePage(
+    `<main><p>${OPENING}</p><p>Here is an example:</p>${figure}<h2>How to cut it</h2><p>${CLOSING}</p></main>`,
+  );
+  const { findings } = read(source, {
+    language: 'markdown',
+    dialect: 'jekyll',
+    layout: { path: 'a.html', html, builtFrom: source },
+  });
+  const { start, end, layout } = findings.find(({ rule }) => rule.startsWith('image-alt'));
+  expect([source.slice(start, end), layout]).toEqual([include, undefined]);
+});
+
 test('each line leads to its place in the source, through smart quotes and highlighting', () => {
   const examined = examine(SOURCE, KNOWN);
   const { sourceStarts, sourceEnds, fromLayout } = pageView(examined).lines;

@@ -48,6 +48,20 @@ function isMenuEntry(own: Word, built: Word): boolean {
   return isIn(built, 'a') && isIn(built, 'nav') && !isIn(own, 'a');
 }
 
+/** A caption that a shortcode prints may end as the paragraph before it does, or start as the next. Those words go back to their paragraph. */
+function rejoinParagraphs(draft: Words, built: Words, paired: Int32Array): void {
+  const rejoin = (i: number, step: 1 | -1): void => {
+    const neighbour = paired[i - step];
+    const beside = built.all[neighbour + step];
+    if (neighbour < 0 || paired[i] < 0 || draft.all[i].block !== draft.all[i - step].block) return;
+    const { block } = built.all[neighbour];
+    if (built.all[paired[i]].block !== block && beside.block === block && beside.key === draft.all[i].key)
+      paired[i] = neighbour + step;
+  };
+  for (let i = 1; i < paired.length; i++) rejoin(i, 1);
+  for (let i = paired.length - 2; i >= 0; i--) rejoin(i, -1);
+}
+
 /** Unpairs the words that agree only by chance, such as “the” and “of” in two different sentences. */
 function dropChancePairs(draft: Words, built: Words, paired: Int32Array): void {
   const runs = new Int32Array(paired.length);
@@ -89,6 +103,7 @@ function pairImages(draft: Words, built: Words, own: Range<'words'>, other: Rang
 export function alignWords(draft: Words, built: Words): Int32Array {
   const [ownKeys, printedKeys] = strictKeysOf(draft, built);
   const paired = pairUp(ownKeys, printedKeys);
+  rejoinParagraphs(draft, built, paired);
   dropChancePairs(draft, built, paired);
   forEachGap(paired, (own, other) => {
     const keys = (all: Word[], { start, end }: Range<'words'>): string[] => all.slice(start, end).map(({ key }) => key);
