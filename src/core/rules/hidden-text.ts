@@ -8,7 +8,7 @@ import { cardKey } from './shared/cards';
 import { inContent } from './shared/examples';
 
 const SHOWN_ON_DEMAND =
-  /tab|panel|pane|accordion|collaps|toggle|more|modal|dialog|popup|toast|snackbar|popover|tooltip|dropdown|slide|error|success|alert|message|confirm|thank|answer|spoiler|form|player|video/i;
+  /tab|panel|pane|accordion|collaps|expand|toggle|more|modal|dialog|popup|toast|snackbar|popover|tooltip|dropdown|slide|error|success|alert|message|confirm|thank|answer|spoiler|form|player|video/i;
 /** Notes for screen readers, and what a form says after it is sent. */
 const NOT_FOR_READING =
   /a11y|sr-only|screen-?reader|visually|aria|live|message|notice|notification|feedback|status|error|success/i;
