@@ -108,12 +108,21 @@ test.each([
   ['a list', '- a b\n\n# mine\nc\n'],
 ])('reads %s', (_, text) => expect(importQueries(text).queries).toEqual(['a b', 'c']));
 
-test.each(['', '{"a":1}', '{"messages":[', '<html><p>a</p></html>', 'Page,Clicks\n/a,4\n/b,5'])(
-  '%j says what was looked for',
-  (text) => {
-    expect(importQueries(text)).toMatchObject({ queries: [], problem: expect.stringContaining('Looked for') });
-  },
-);
+test.each([
+  '',
+  '{"a":1}',
+  '{"messages":[',
+  '<html><p>a</p></html>',
+  'Page,Clicks\n/a,4\n/b,5',
+  'A log\n{\n  "title": "Rye",\n  "mapping": {}\n}',
+])('%j says what was looked for', (text) => {
+  expect(importQueries(text)).toMatchObject({ queries: [], problem: expect.stringContaining('Looked for') });
+});
+
+test('an older export’s retrieved pages are found', () => {
+  const metadata = { _cite_metadata: { metadata_list: [{ type: 'webpage', url: 'https://bakery.example/rye' }] } };
+  expect(importQueries(JSON.stringify({ metadata })).retrieved).toEqual(['https://bakery.example/rye']);
+});
 
 test('a patch cannot reach a prototype', () => {
   importQueries(stream({ p: '/__proto__/taken', o: 'add', v: 1 }, { p: '/constructor/prototype/taken', v: 1 }));

@@ -113,6 +113,7 @@ export class Collector {
     const results = objectsIn(item.search_result_groups).flatMap(({ entries }) => objectsIn(entries));
     add(this.retrieved, results);
     for (const result of results) this.takeSnippet(result);
+    add(this.retrieved, objectsIn(field(item._cite_metadata, 'metadata_list')));
     if (item.type === 'web_search_call') add(this.retrieved, objectsIn(field(item.action, 'sources')));
     if (item.type === 'web_search_result') add(this.retrieved, [item]);
     if (typeof item.type === 'string' && CITATIONS.includes(item.type)) add(this.cited, [item]);

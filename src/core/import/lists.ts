@@ -5,6 +5,8 @@ const QUERY_COLUMN =
   /^(?:top |search |häufigste )?(?:quer(?:y|ies)|keywords?|prompts?|search terms?|grounding quer(?:y|ies)|suchanfragen?|requêtes?(?: les plus fréquentes)?|consultas?(?: principales)?|上位のクエリ|热门查询)$/i;
 /** A spreadsheet's sum, and the fence around a pasted table. */
 const NOT_A_QUERY = /^(?:(?:grand )?totals?:?|```\w*)$/i;
+/** A line of JSON, as a log may hold it. */
+const IN_JSON = /^(?:[[\]{}]+,?$|"[^"]*":\s*(?:[[{"\d-]|true|false|null))/;
 const TITLE_ROWS = 30;
 /** With one column, a header further down than this is a query that happens to read like one. */
 const LAST_LONE_HEADER_ROW = 5;
@@ -87,14 +89,16 @@ export function csvQueries(text: string): string[] | undefined {
     .filter((query) => !QUERY_COLUMN.test(query.trim()) && !NOT_A_QUERY.test(query.trim()));
 }
 
-/** One query to a line, unless the text is plainly something else: markup, prose, or a table with no query column. */
+/** One query to a line, unless the text is plainly something else: markup, a log, prose, or a table with no query column. */
 export function listedQueries(text: string): string[] {
   const lines = text
     .split(/[\r\n]+/)
     .map((line) => line.trim())
     .filter(Boolean);
   const isOther = (line: string): boolean =>
-    line.length > LONGEST_QUERY_LINE || /^<|[,;\t]\s*"?[\d.,]+%?"?(?:[,;\t]|$)|[\0\ufffd]/.test(line);
+    line.length > LONGEST_QUERY_LINE ||
+    IN_JSON.test(line) ||
+    /^<|[,;\t]\s*"?[\d.,]+%?"?(?:[,;\t]|$)|[\0\ufffd]/.test(line);
   if (lines.filter(isOther).length > lines.length * MOST_OTHER_LINES) return [];
   return lines
     .filter((line) => !isOther(line) && !line.startsWith('#') && !NOT_A_QUERY.test(line))
