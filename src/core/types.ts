@@ -151,6 +151,8 @@ export interface RecordedSnippet {
   status: 'unchanged' | 'changed' | 'gone';
   /** Where it lies. Absent if it is gone, or in a part that the reader drops. */
   lines?: { first: number; last: number };
+  /** `description`: it is the page's meta description. `unknown`: its form is not that of a snippet cut from a page. */
+  from?: 'description' | 'unknown';
 }
 
 /** One named share of the first read. */

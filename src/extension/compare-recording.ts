@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { parseRecording, type Recording } from '../core/readers/recording';
+import { parseRecording, type Recording, withoutCounters } from '../core/readers/recording';
 import { decode } from '../site/encoding';
 import { command, resultFor } from './commands';
 import { fileName, plain } from './editor';
@@ -44,8 +44,8 @@ export function registerCompareRecording(services: Services): void {
     const { recorded, ours, summary } = await pool.run('againstRecording', [job, recording], { background: true });
     const id = `recording ${++shown}`;
     const sides = [
-      readOnly.set('recording.first-read', id, recorded.join('\n')),
-      readOnly.set('ours.first-read', id, ours.join('\n')),
+      readOnly.set('recording.first-read', id, recorded.map(withoutCounters).join('\n')),
+      readOnly.set('ours.first-read', id, ours.map(withoutCounters).join('\n')),
     ];
     await vscode.commands.executeCommand(
       'vscode.diff',

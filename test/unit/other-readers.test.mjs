@@ -183,6 +183,14 @@ describe('a recorded snippet', () => {
     ['We sell kettles, and teapots of every size and colour...', 'gone'],
   ])('%s is %s', (text, status) => expect(recorded(text).status).toBe(status));
 
+  test('that is the description is no change', () =>
+    expect(recorded('Why rye rests for a day.')).toMatchObject({ status: 'unchanged', from: 'description' }));
+
+  test('may be a search engine’s words, unless it has the form of one that was cut', () => {
+    const cut = `${'We sell kettles too. '.repeat(9)}We sell...`;
+    expect([cut, 'A bakery tells of its oven.'].map((text) => recorded(text).from)).toEqual([undefined, 'unknown']);
+  });
+
   test('is kept for the author’s own pages alone', () => {
     const entries = ['https://www.bakery.example/a?utm_source=x', 'https://other.example/'].map((url) => ({
       url,

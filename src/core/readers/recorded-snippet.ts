@@ -1,5 +1,6 @@
 import { pairUp } from '../build/pairing';
 import { keysOf, WORD } from '../build/words';
+import { metaContent } from '../document/content/headline';
 import type { Document } from '../document/document';
 import { lastOf } from '../lists';
 import type { Origin } from '../origin';
@@ -12,6 +13,9 @@ import { SourceMap } from './source-map';
 const TELLING_RUN = 4;
 /** The words that the reader adds, and that a snippet may have in another form or not at all. */
 const READERS_WORDS = /\bImage:?|\[(?:Input|Select|Button)\b[^\]]*\]|\b\d+\\?\.(?= )/g;
+
+/** A search engine's own wording has other lengths. */
+const CUT_FROM_PAGE = /^[^]{180,205}\.{3}$/;
 
 interface Word extends Range<'read'> {
   key: string;
@@ -66,6 +70,13 @@ function remnants(words: Word[], keys: string[]): Word[] {
   return [...kept];
 }
 
+function isDescription(excerpts: string[][], document: Document): boolean {
+  const letters = keysOf(metaContent(document, 'description')?.value ?? '')
+    .join('')
+    .toUpperCase();
+  return excerpts.length > 0 && excerpts.every((keys) => letters.includes(keys.join('')));
+}
+
 /** Looks for a real snippet in today's text of the reader that it was cut from, and gives its lines in `shown`. */
 export function placeRecording(text: string, document: Document, shown: Reading): PlacedRecording {
   const search = shown.reader === chatgptSearch ? shown : new Reading(document, chatgptSearch, { language: 'html' });
@@ -76,17 +87,22 @@ export function placeRecording(text: string, document: Document, shown: Reading)
     .map((excerpt) => keysOf(excerpt).map((key) => key.toUpperCase()))
     .filter(({ length }) => length);
   const whole = excerpts.map((keys) => spelling(words, keys.join('')));
+  const isWhole = whole.every(({ length }) => length);
+  if (!isWhole && isDescription(excerpts, document))
+    return { snippet: { text, status: 'unchanged', from: 'description' } };
+  const from = CUT_FROM_PAGE.test(text) ? undefined : 'unknown';
   const found = whole
     .flatMap((own, i) => (own.length ? own : remnants(words, excerpts[i])))
     .sort((a, b) => a.start - b.start);
-  if (!found.length) return { snippet: { text, status: 'gone' } };
+  if (!found.length) return { snippet: { text, status: 'gone', from } };
   const ends = [found[0], lastOf(found)];
   const standIns = new Set(document.standIns);
   const [first, last] = ends.map((word) => lineShowing(word, search, shown));
   return {
     snippet: {
       text,
-      status: whole.every(({ length }) => length) ? 'unchanged' : 'changed',
+      status: isWhole ? 'unchanged' : 'changed',
+      from: isWhole ? undefined : from,
       lines: first === undefined || last === undefined ? undefined : { first, last },
     },
     origin: new SourceMap(search, standIns).originOf({ start: ends[0].start, end: ends[1].end }),

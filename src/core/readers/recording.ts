@@ -22,6 +22,9 @@ function readersBy(header: string): ReaderName[] {
 export const numberedLine = (text: string, line: number): string =>
   `${LINE_PREFIX.before}${line}${LINE_PREFIX.after}${text}`;
 
+/** One link more or less changes the number of every later one, which is no difference of its own. */
+export const withoutCounters = (line: string): string => line.replace(/\d+(?=†)/g, 'n');
+
 /** Reads the first run of numbered lines in a pasted text. A log may have them on one line, or inside a JSON string. */
 export function parseRecording(pasted: string): Recording | undefined {
   const isQuoted = new RegExp(String.raw`\\n${LINE_PREFIX.before}\d+:`).test(pasted);

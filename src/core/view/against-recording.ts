@@ -1,7 +1,7 @@
 import { diffArrays } from 'diff';
 import { examine } from '../analyze';
 import { Unreadable } from '../limits';
-import { numberedLine, type Recording } from '../readers/recording';
+import { numberedLine, type Recording, withoutCounters } from '../readers/recording';
 import { count } from '../text';
 import type { AnalyzeOptions, ReaderName } from '../types';
 
@@ -28,9 +28,6 @@ export interface AgainstRecording {
   /** The numbered lines that differ, after `-` for the recording's and `+` for ours. */
   diff: string[];
 }
-
-/** One link more or less changes the number of every later one, which is no difference of its own. */
-const withoutCounters = (line: string): string => line.replace(/\d+(?=†)/g, '');
 
 /** Where the recorded window starts in our lines, which an edit above it may have moved. */
 function startOf(recorded: string[], ours: string[], firstLine: number): number {
@@ -98,7 +95,13 @@ function summarize(
 export function againstRecording(text: string, options: AnalyzeOptions, recording: Recording): AgainstRecording {
   const nearness = ({ same, isIdentical }: AgainstRecording): number => same + Number(isIdentical);
   const url = recording.url ?? options.url;
-  return recording.readers
+  const nearest = recording.readers
     .map((reader) => compare(text, { ...options, url, reader }, recording))
     .reduce((best, other) => (nearness(other) > nearness(best) ? other : best));
+  const routeOf = (address = ''): string =>
+    address.replace(/^[^/]*\/\/[^/]*|(?:\/index)?(?:\.html?)?\/?(?:[?#].*)?$/g, '');
+  const isOtherPage = nearest.same * 2 < nearest.recorded.length && routeOf(url) !== routeOf(options.url);
+  return isOtherPage
+    ? { ...nearest, summary: `${nearest.summary} Is this the page? The recording is of ${url}.` }
+    : nearest;
 }
