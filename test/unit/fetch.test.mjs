@@ -135,6 +135,25 @@ test('HTTP_PROXY is honoured, and so is NO_PROXY', async () => {
 });
 
 test.each([
+  ['wants a password', (base) => base, /proxy wants a name/],
+  ['is not running', (base) => (server.close(), base), /proxy at 127.0.0.1:\d+ cannot be reached/],
+  ['is of another kind', (base) => base.replace('http', 'socks5'), /no http or https address/],
+])('a proxy that %s is named as the cause', async (_, proxyAt, cause) => {
+  vi.stubEnv('http_proxy', proxyAt(await serve({ 'http://bakery.invalid/': [407] })));
+  vi.stubEnv('no_proxy', '');
+  await expect(fetchPage('http://bakery.invalid/')).rejects.toThrow(cause);
+});
+
+test('a server that answers by Accept is told of', async () => {
+  const base = await serve({
+    '/': [200, { ...HTML, vary: 'Accept-Encoding, Accept' }, PAGE[2]],
+    '/b': [200, { ...HTML, vary: 'Accept-Encoding' }, PAGE[2]],
+  });
+  expect((await fetchPage(base)).note).toContain('another may get Markdown');
+  expect((await fetchPage(`${base}/b`)).note).toBeUndefined();
+});
+
+test.each([
   ['noindex', true],
   ['bingbot: nofollow, noindex', true],
   ['googlebot: nofollow, noindex', false],

@@ -41,8 +41,8 @@ export class Auditor {
   private readonly entries: Entry[] = [];
   private readonly linked = new Set<string>();
   private readonly notes = new Set<string>();
-  private knowsAllLinks = true;
   private coversSites = true;
+  knowsAllLinks = true;
   /** Every page that a sitemap lists has been added. */
   coversServedSite = false;
 

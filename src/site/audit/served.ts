@@ -75,9 +75,10 @@ export class ServedAudit {
     auditor.coversServedSite = isAll && !isThrottled;
   }
 
-  private async addPage(name: string, { text, options: given }: FetchedPage): Promise<void> {
+  private async addPage(name: string, { text, options: given, withheld }: FetchedPage): Promise<void> {
     const { runner, auditor } = this;
     this.reached.add(given.url);
+    if (withheld) auditor.knowsAllLinks = false;
     const job = { text, options: withFetched(this.settings, given) };
     const robots =
       given.robotsTxt === undefined

@@ -3,6 +3,7 @@ import https from 'node:https';
 import { pipeline, type Readable } from 'node:stream';
 import { constants, createBrotliDecompress, createUnzip } from 'node:zlib';
 import { getProxyForUrl } from 'proxy-from-env';
+import { FetchProblem, proxyProblem } from './problems';
 
 /** A server's answer, whose body has not been read yet. */
 export interface Answer {
@@ -16,9 +17,16 @@ export interface Answer {
 }
 
 /** The proxy that `HTTP_PROXY`, `HTTPS_PROXY` and `NO_PROXY` name. An editor puts its own settings over these. */
-async function agentFor(url: URL): Promise<http.Agent | undefined> {
+function proxyFor(url: URL): URL | undefined {
   const proxy = getProxyForUrl(url.href);
   if (!proxy) return undefined;
+  if (URL.canParse(proxy) && /^https?:/i.test(proxy)) return new URL(proxy);
+  throw new FetchProblem(
+    'The proxy that the environment names has no http or https address. No other kind can be used.',
+  );
+}
+
+async function agentFor(url: URL, proxy: URL): Promise<http.Agent> {
   if (url.protocol === 'https:') return new (await import('https-proxy-agent')).HttpsProxyAgent(proxy);
   return new (await import('http-proxy-agent')).HttpProxyAgent(proxy);
 }
@@ -63,14 +71,15 @@ function answerOf(message: IncomingMessage): Answer {
 
 /** One request, with no cookies and no redirect followed. */
 export async function get(url: URL, headers: Record<string, string>, signal: AbortSignal): Promise<Answer> {
+  const proxy = proxyFor(url);
   const options = {
-    agent: await agentFor(url),
+    agent: proxy && (await agentFor(url, proxy)),
     signal,
     headers: { ...headers, 'accept-encoding': 'gzip, deflate, br' },
   };
   return new Promise((resolve, reject) => {
     (url.protocol === 'https:' ? https : http)
       .get(url, options, (message) => resolve(answerOf(message)))
-      .on('error', reject);
+      .on('error', (error) => reject((proxy && proxyProblem(error, proxy)) ?? error));
   });
 }

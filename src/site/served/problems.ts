@@ -4,6 +4,7 @@ import type { Gate } from '../../core/view/gate';
 import type { Answer } from './http';
 
 const LOGIN_PATH = /\/(?:log-?in|sign-?in|sign_in|sso|oauth2?|auth|wp-login\.php)(?:[/?.]|$)/i;
+const PROXY_LOGIN = 407;
 const TOO_MANY_REQUESTS = 429;
 
 const NETWORK_CAUSES: Readonly<Record<string, string | undefined>> = {
@@ -30,6 +31,12 @@ export function networkProblem(error: unknown): FetchProblem {
   return new FetchProblem(why, { cause: error });
 }
 
+/** Only the proxy is looked up and connected to, so a failure of either step is its own. */
+export function proxyProblem({ syscall, code }: NodeJS.ErrnoException, proxy: URL): FetchProblem | undefined {
+  const isUnreached = syscall === 'connect' || syscall === 'getaddrinfo' || code === 'ECONNREFUSED';
+  return isUnreached ? new FetchProblem(`The proxy at ${proxy.host} cannot be reached (${code}).`) : undefined;
+}
+
 export const leadsToLogin = (asked: URL, url: URL): boolean =>
   LOGIN_PATH.test(url.pathname) && !LOGIN_PATH.test(asked.pathname);
 
@@ -54,6 +61,8 @@ function whyNotThePage(
   reader: ReaderFacts,
 ): FetchProblem | undefined {
   const { isOk, status } = answer;
+  if (status === PROXY_LOGIN)
+    return new FetchProblem('The proxy wants a name and a password, or other ones (HTTP 407).');
   if (answer.header('cf-mitigated') === 'challenge' || (gate?.namesChallenge && (!isOk || gate.isSparse))) {
     const bots = listWords([...reader.access.fetchers]) || 'it';
     return new FetchProblem(
@@ -77,7 +86,10 @@ export function checkAnswer(answer: Answer, gate: Gate | undefined, asked: URL, 
   const problem = whyNotThePage(answer, gate, asked, url, reader);
   if (!problem) return;
   problem.isThrottled = answer.status === TOO_MANY_REQUESTS;
-  problem.answer = answer.isOk ? undefined : reader.access.errorText?.(asked.href, answer.status, answer.statusText);
+  problem.answer =
+    answer.isOk || answer.status === PROXY_LOGIN
+      ? undefined
+      : reader.access.errorText?.(asked.href, answer.status, answer.statusText);
   if (problem.answer) problem.message += ` ${reader.label} gets only “${problem.answer}”.`;
   throw problem;
 }
