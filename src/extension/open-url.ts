@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import { factsOf } from '../core/readers/catalog';
 import { errorMessage } from '../core/text';
 import { withForced } from '../site/project';
 import { Fetcher, isAddress } from '../site/served/fetcher';
@@ -51,7 +52,7 @@ export function registerOpenUrl(services: Services): void {
         options,
         withForced(settings, { reader }),
       );
-    const uri = fetched.show(address, response);
+    const uri = fetched.show(address, factsOf(reader).name, response);
     const document = await vscode.workspace.openTextDocument(uri);
     if (fromLine !== undefined) viewing.dispatch({ type: 'followed', file: document, fromLine });
     await vscode.window.showTextDocument(document, { viewColumn: vscode.ViewColumn.One, preview: false });

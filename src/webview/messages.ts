@@ -70,7 +70,7 @@ export type FromPreview =
   | { type: 'addQueries'; queries: string[] }
   | { type: 'removeQuery'; query: string }
   | { type: 'back' | 'chooseLayout' | 'pointAtContent' | 'importQueries' | 'fetchAnyway' | 'copyFind' }
-  | { type: 'whoGetsWhat' | 'forgetRecording' };
+  | { type: 'whoGetsWhat' | 'forgetRecording' | 'fetchAgain' | 'readAgain' };
 
 export interface ToReport {
   /** An `Audit`. As one string, ten thousand pages cross quickly. */

@@ -2,6 +2,8 @@ import { formatNumber, percent } from '../text';
 import type { ReaderShare, ShareTable } from '../view/types';
 
 const MOST_NAMED = 5;
+/** A share is not rounded up to all of the content when some is dropped. */
+const NEARLY_ALL = 0.99;
 
 function verdict({ status, read }: ReaderShare['queries'][number]): string {
   if (status === 'missing') return 'missing';
@@ -28,7 +30,9 @@ export function shareTable(shares: ReaderShare[]): ShareTable {
   return {
     head: ['', ...shares.map(({ label }) => label)],
     rows: [
-      row('Content that arrives', ({ contentGot }) => percent(contentGot)),
+      row('Content that arrives', ({ contentGot, dropped }) =>
+        percent(Math.min(contentGot, dropped.length ? NEARLY_ALL : 1)),
+      ),
       row('Content in read 1', ({ contentInFirstRead }) => percent(contentInFirstRead)),
       row('Characters in read 1', ({ firstRead }) => formatNumber(firstRead.characters)),
       ...queries.map(({ query }, i) => row(`“${query}”`, (share) => verdict(share.queries[i]))),

@@ -77,6 +77,10 @@ export class PreviewActions {
         return runCommand(request.type, uri);
       case 'importQueries':
         return runCommand('importQueries');
+      case 'readAgain':
+        return analyses.refresh(document);
+      case 'fetchAgain':
+        return runCommand('openUrl', uri.query);
       case 'fetchAnyway':
         return runCommand('openUrl', uri.query, true);
     }

@@ -1,12 +1,13 @@
 import * as vscode from 'vscode';
 import { DEFAULTS } from '../../core/limits';
+import { factsOf } from '../../core/readers/catalog';
 import type { PageView } from '../../core/view/types';
 import { describeUnshown } from '../../core/words/unshown';
 import { shortfallOf } from '../../service/editor';
 import { describeShare, describeStart } from '../../site/audit/compare-words';
 import type { Notice } from '../../webview/messages';
 import { fileName } from '../editor';
-import type { Fetched } from '../fetched-pages';
+import { type Fetched, isStaleFor } from '../fetched-pages';
 import { isUndrawn } from '../long-lines';
 import type { Result } from '../services';
 
@@ -79,6 +80,16 @@ function wrapNotice({ document, version, view }: Result): Notice | undefined {
   };
 }
 
+function otherReaderNotice({ job }: Result, fetched: Fetched): Notice | undefined {
+  if (!isStaleFor(fetched, job.options.reader)) return undefined;
+  const [then, now] = [fetched.reader, job.options.reader].map(factsOf);
+  return {
+    kind: 'info',
+    text: `This was fetched as ${then.label}. The server may send ${now.label} something else.`,
+    action: { label: 'Fetch again', message: { type: 'fetchAgain' } },
+  };
+}
+
 /** What the author should know before trusting the lines. */
 export function noticesFor(
   result: Result,
@@ -96,8 +107,11 @@ export function noticesFor(
     problem && {
       kind: 'problem',
       text: `${fileName(document.uri)}: ${problem}${showsOlderRead ? ' This is the last read that worked.' : ''}`,
+      // With no view at all, the worker failed, which on a busy machine may not happen twice.
+      action: result.view ? undefined : { label: 'Try again', message: { type: 'readAgain' } },
     },
     fetched?.failure && { kind: 'problem', text: `This is an earlier fetch. The last one failed: ${fetched.failure}` },
+    fetched && otherReaderNotice(result, fetched),
     fetched?.note && { kind: 'info', text: fetched.note },
     context?.notAPage && { kind: 'info', text: `This is not a page, and gets no diagnostics: ${context.notAPage}.` },
     layoutNotice(result),

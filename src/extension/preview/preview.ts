@@ -7,6 +7,7 @@ import { lineOfFinding } from '../../service/line-places';
 import type { ViewingState } from '../../service/viewing';
 import type { Frame, FromPreview, PreviewState, ToPreview } from '../../webview/messages';
 import { fileName } from '../editor';
+import { isStaleFor } from '../fetched-pages';
 import type { Result, Services } from '../services';
 import { loadBundle } from '../webview-page';
 import { PreviewActions } from './actions';
@@ -180,8 +181,15 @@ export class Preview {
 
   private async receive(message: FromPreview): Promise<unknown> {
     if (message.type === 'ready') return this.restore(message.state);
-    if (message.type === 'dispatch') return this.services.viewing.dispatch(message.event);
     const { shown } = this;
+    if (message.type === 'dispatch') {
+      const { viewing, fetched } = this.services;
+      const { event } = message;
+      viewing.dispatch(event);
+      const page = shown && fetched.get(shown.document.uri);
+      const asksAnew = page && event.type === 'chose' && event.choices.reader && isStaleFor(page, event.choices.reader);
+      return asksAnew && this.actions.run({ type: 'fetchAgain' }, shown);
+    }
     // A click on lines that an edit has outdated would lead to the wrong place.
     const isOutdated =
       'version' in message && (message.version !== shown?.version || shown.version !== shown.document.version);
