@@ -40,7 +40,7 @@ test.each([
   ['a git URL', repository],
 ])('installed from %s, the command and the library work', (_, source) => {
   const folder = folderWith(USER_FILES);
-  run(`npm install --no-audit --no-fund "${source()}"`, folder);
+  run(`npm install --prefer-offline --no-audit --no-fund "${source()}"`, folder);
   const command = `"${join(folder, 'node_modules/.bin/first-read')}"`;
   expect(run(`${command} read "${join(SAMPLE, 'guides/descaling.md')}"`, folder)).toContain(
     '# How to descale a kettle',

@@ -1,4 +1,5 @@
-import { expect, test } from 'vitest';
+import { createServer } from 'node:http';
+import { expect, onTestFinished, test } from 'vitest';
 import { HOSTILE_PAGE, inWorkbench } from '../support/browser-suite.mjs';
 import { inContent } from '../support/pages.mjs';
 import { copyOfSample } from '../support/programs.mjs';
@@ -7,9 +8,16 @@ import { textOf, topLine, topOfEditor } from '../support/preview-probes.mjs';
 const lineAboveRuler = (preview) =>
   preview.locator('.rows > div:has(.ruler.first) .row').getAttribute('data-line').then(Number);
 
+const folder = copyOfSample({
+  'a.html': inContent(`<div role="navigation">Far away</div>${'<p>A rye loaf rests for a day.</p>\n'.repeat(25_000)}`),
+  'robots.txt': 'User-agent: *\nDisallow: /hostile',
+  'hostile.html': HOSTILE_PAGE,
+  'post.mdx': '# Rye\n\nIt rests.',
+});
+
 inWorkbench('the preview', { settings: { 'editor.quickSuggestions': { other: 'off', strings: 'off' } } }, (open) => {
   test('squiggle, fix, typing: the preview and the ruler move', async () => {
-    const bench = await open(copyOfSample(), 'kettles.html');
+    const bench = await open(folder, 'kettles.html');
     const { page, editor } = bench;
     await editor.locator('.squiggly-warning').first().waitFor();
     await page.locator('.editor-actions [aria-label^="Open Preview to the Side"]').click();
@@ -53,7 +61,7 @@ inWorkbench('the preview', { settings: { 'editor.quickSuggestions': { other: 'of
   });
 
   test('scrolls with the editor both ways, selects a line’s source, and survives a reload', async () => {
-    const bench = await open(copyOfSample(), 'kettles.html');
+    const bench = await open(folder, 'kettles.html');
     let preview = await bench.openPreview();
     await bench.goTo(100);
     await expect.poll(() => topLine(preview)).toBeGreaterThan(50);
@@ -77,7 +85,7 @@ inWorkbench('the preview', { settings: { 'editor.quickSuggestions': { other: 'of
   });
 
   test('goes from a query to a find, a re-read and a followed link, and back', async () => {
-    const bench = await open(copyOfSample(), 'kettles.html');
+    const bench = await open(folder, 'kettles.html');
     const preview = await bench.openPreview();
     await preview.locator('.queries summary').click();
     await textOf(preview.locator('.queries tr', { hasText: 'warranty' })).toMatch(/found\s*L\d+\s*2\s*yes\s*no/);
@@ -104,14 +112,7 @@ inWorkbench('the preview', { settings: { 'editor.quickSuggestions': { other: 'of
   });
 
   test('steps through reads, and changes the window, the card and the reader', async () => {
-    const bench = await open(
-      copyOfSample({
-        'a.html': inContent(
-          `<div role="navigation">Far away</div>${'<p>A rye loaf rests for a day.</p>\n'.repeat(25_000)}`,
-        ),
-      }),
-      'a.html',
-    );
+    const bench = await open(folder, 'a.html');
     const preview = await bench.openPreview();
     await preview.getByRole('button', { name: 'Next read' }).click();
     await textOf(preview.locator('.window-label')).toMatch(/^Read 2 of 40\+/);
@@ -137,15 +138,31 @@ inWorkbench('the preview', { settings: { 'editor.quickSuggestions': { other: 'of
     await textOf(preview.locator('.ruler.first')).toContain('estimate');
   });
 
+  test('fetches a served page again for a reader that asks for something else', async () => {
+    const server = createServer(({ url, headers }, response) => {
+      const [type, body] = headers.accept.startsWith('text/markdown')
+        ? ['markdown', 'Rye, as Markdown']
+        : ['html', inContent('')];
+      response.writeHead(url === '/rye' ? 200 : 404, { 'content-type': `text/${type}` }).end(body);
+    });
+    await new Promise((resolve) => server.listen(0, '127.0.0.1', resolve));
+    onTestFinished(() => server.close());
+    const bench = await open(folder, 'index.html');
+    await bench.status.waitFor();
+    await bench.run('First Read: Open URL');
+    await bench.page.locator('.quick-input-title', { hasText: 'running server' }).waitFor();
+    await bench.input.fill(`127.0.0.1:${server.address().port}/rye`);
+    await bench.input.press('Enter');
+    const preview = await bench.webview('.lines .row');
+    await textOf(preview.locator('.rows')).toContain('/rye');
+    await preview.getByLabel('Reader').selectOption('claude-code');
+    await textOf(preview.locator('.rows')).toContain('Rye, as Markdown');
+    await bench.page.locator('.editor-group-container').first().locator('.tab', { hasText: 'rye.html' }).click();
+    await textOf(preview.locator('.notices')).toContain('This was fetched as Deep Research');
+  });
+
   test('shows a refusal, keeps the last good MDX, and shows a page’s text only as text', async () => {
-    const bench = await open(
-      copyOfSample({
-        'robots.txt': 'User-agent: *\nDisallow: /hostile',
-        'hostile.html': HOSTILE_PAGE,
-        'post.mdx': '# Rye\n\nIt rests.',
-      }),
-      'hostile.html',
-    );
+    const bench = await open(folder, 'hostile.html');
     await bench.status.waitFor();
     await bench.page.keyboard.press('Control+k');
     await bench.page.keyboard.press('a');

@@ -8,6 +8,14 @@ import { cli, inContent } from '../support/pages.mjs';
 import { copyOfSample, folderWith, writeFiles } from '../support/programs.mjs';
 import { launchChromium, newPage } from '../support/workbench.mjs';
 
+const sample = copyOfSample({
+  'story.html': inContent('').replace(
+    '</main>',
+    '</main><div id="story"><p>The real story starts with this sentence.</p></div>',
+  ),
+  'searches.csv': 'Query;Clicks\ncitric acid rinse;4\ntoaster fire risk;1\n',
+});
+
 inWorkbench('a site', {}, (open) => {
   test('the audit leads to a finding, and a layout line to its template', async () => {
     const folder = builtSite();
@@ -38,51 +46,8 @@ inWorkbench('a site', {}, (open) => {
     await expect.poll(() => preview.locator('.notices').textContent()).toContain('www/wheat/index.html');
   });
 
-  test('a second audit tells the change, and its report outlasts a reload', async () => {
-    const folder = copyOfSample();
-    const bench = await open(folder, 'index.html');
-    await bench.status.waitFor();
-    await bench.run('First Read: Audit Workspace');
-    expect(await (await bench.webview('.picture')).locator('.picture .is-content').count()).toBe(3);
-    writeFiles(folder, { 'kettles.html': inContent('<img src="kettle.jpg">') });
-    await bench.run('First Read: Audit Workspace');
-    const since = async () => (await bench.webview('.since')).locator('.since').textContent();
-    expect(await since()).toMatch(/1 of 3 pages changed.*gone/);
-    await bench.reload();
-    expect(await since()).toMatch(/1 of 3 pages changed/);
-    const report = await bench.webview('.since');
-    await report.getByText('What changed, page by page').click();
-    await expect.poll(() => report.locator('.changed-pages li').textContent()).toMatch(/kettles\.html.*new warning/);
-    await bench.run('View: Toggle Problems');
-    await bench.page.locator('.markers-panel .monaco-list-row', { hasText: 'kettles.html' }).waitFor();
-
-    await bench.run('First Read: Open the Manual');
-    const manual = await bench.webview('.markdown-body img');
-    await expect
-      .poll(() => manual.evaluate(() => [...document.images].map((image) => image.naturalWidth > 0)))
-      .toEqual([true, true]);
-  });
-
-  test('pointing at the content keeps a selector', async () => {
-    const folder = folderWith({
-      'a.html': inContent('').replace(
-        '</main>',
-        '</main><div id="story"><p>The real story starts with this sentence.</p></div>',
-      ),
-    });
-    const bench = await open(folder, 'a.html');
-    await bench.status.waitFor();
-    await bench.run('First Read: Point at the Content');
-    await bench.pick('The real story');
-    await expect
-      .poll(
-        () => existsSync(join(folder, '.first-read.json')) && readFileSync(join(folder, '.first-read.json'), 'utf8'),
-      )
-      .toMatch(/"contentSelector": "div#story"/);
-  });
-
   test('a diagnostic’s code opens its rule, and Audit This Page sums up', async () => {
-    const bench = await open(copyOfSample(), 'kettles.html');
+    const bench = await open(sample, 'kettles.html');
     await bench.status.waitFor();
     await bench.run('View: Focus Problems');
     await bench.page.locator('.markers-panel a', { hasText: 'heavy-navigation' }).click();
@@ -95,14 +60,37 @@ inWorkbench('a site', {}, (open) => {
     );
   });
 
+  test('a second audit tells the change, and its report outlasts a reload', async () => {
+    const bench = await open(sample, 'index.html');
+    await bench.status.waitFor();
+    await bench.run('First Read: Audit Workspace');
+    expect(await (await bench.webview('.picture')).locator('.picture .is-content').count()).toBe(4);
+    writeFiles(sample, { 'kettles.html': inContent('<img src="kettle.jpg">') });
+    await bench.run('First Read: Audit Workspace');
+    const since = async () => (await bench.webview('.since')).locator('.since').textContent();
+    expect(await since()).toMatch(/1 of 4 pages changed.*gone/);
+    await bench.reload();
+    expect(await since()).toMatch(/1 of 4 pages changed/);
+    const report = await bench.webview('.since');
+    await report.getByText('What changed, page by page').click();
+    await expect.poll(() => report.locator('.changed-pages li').textContent()).toMatch(/kettles\.html.*new warning/);
+    await bench.run('View: Focus Problems');
+    await bench.page.locator('.markers-panel .monaco-list-row', { hasText: 'kettles.html' }).waitFor();
+
+    await bench.run('First Read: Open the Manual');
+    const manual = await bench.webview('.markdown-body img');
+    await expect
+      .poll(() => manual.evaluate(() => [...document.images].map((image) => image.naturalWidth > 0)))
+      .toEqual([true, true]);
+  });
+
   test('imported queries are picked for a page, or matched to pages', async () => {
-    const folder = copyOfSample({ 'searches.csv': 'Query;Clicks\ncitric acid rinse;4\ntoaster fire risk;1\n' });
-    const bench = await open(folder, 'index.html');
+    const bench = await open(sample, 'index.html');
     await bench.status.waitFor();
     const importAnd = async (choice) => {
       await bench.run('First Read: Import Queries');
       await bench.page.locator('.quick-input-list .monaco-list-row', { hasText: 'searches.csv' }).waitFor();
-      await bench.input.fill(join(folder, 'searches.csv'));
+      await bench.input.fill(join(sample, 'searches.csv'));
       await bench.page.keyboard.press('Enter');
       await bench.pick(choice);
     };
@@ -112,13 +100,25 @@ inWorkbench('a site', {}, (open) => {
     await accept();
     await expect.poll(() => bench.editor.textContent()).toMatch(/Gaps[^]*toaster\sfire/);
     await expect
-      .poll(() => readFileSync(join(folder, '.first-read.json'), 'utf8'))
+      .poll(() => readFileSync(join(sample, '.first-read.json'), 'utf8'))
       .toMatch(/guides\/descaling\.md[^]*citric acid rinse/);
     await importAnd('Pick queries for index.html');
     await bench.pick('toaster fire risk');
     await accept();
     await bench.page.locator('.notification-list-item', { hasText: /1 target query to index\.html/ }).waitFor();
     await expect.poll(() => bench.editor.textContent()).toMatch(/less\spower;\stoaster\sfire\srisk/);
+  });
+
+  test('pointing at the content keeps a selector', async () => {
+    const bench = await open(sample, 'story.html');
+    await bench.status.waitFor();
+    await bench.run('First Read: Point at the Content');
+    await bench.pick('The real story');
+    await expect
+      .poll(
+        () => existsSync(join(sample, '.first-read.json')) && readFileSync(join(sample, '.first-read.json'), 'utf8'),
+      )
+      .toMatch(/"contentSelector": "div#story"/);
   });
 
   test('the saved report stands alone, sorts, filters, and shows a page’s text only as text', async () => {

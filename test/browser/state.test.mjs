@@ -30,11 +30,17 @@ const contrastOf = (locator) =>
     return Math.max(back / text, text / back);
   });
 
+const folder = copyOfSample({
+  'a.html': inContent(`${batches(40)}\n<p><a href="kettles.html">The kettles</a></p>\n${batches(40)}`),
+  'short.html': inContent(batches(3)),
+  'long.html': inContent(batches(900)),
+  'minified.html': wholePage(
+    `<script>${'a=1;'.repeat(3000)}</script>${menu(30)}<main><h1>Rye</h1>${PROSE}${batches(200)}</main>`,
+  ).replaceAll('\n', ''),
+});
+
 inWorkbench('the state', { settings: { 'editor.quickSuggestions': { other: 'off' } } }, (open) => {
   test('the status bar and the preview follow links, going back, and the file’s fate', async () => {
-    const folder = copyOfSample({
-      'a.html': inContent(`${batches(40)}\n<p><a href="kettles.html">The kettles</a></p>\n${batches(40)}`),
-    });
     const bench = await open(folder, 'a.html', LAPTOP);
     const preview = await bench.openPreview();
     await textOf(bench.status).toContain('100%');
@@ -59,14 +65,14 @@ inWorkbench('the state', { settings: { 'editor.quickSuggestions': { other: 'off'
   });
 
   test('unsaved text goes with its tab, a renamed file is followed, and a reload keeps the page', async () => {
-    const bench = await open(copyOfSample({ 'a.html': inContent(batches(3)) }), 'a.html', LAPTOP);
+    const bench = await open(folder, 'short.html', LAPTOP);
     const { page } = bench;
     let preview = await bench.openPreview();
     await bench.goTo(9, 4);
     await page.keyboard.type('Unsaved ');
     await textOf(preview.locator('.rows')).toContain('Unsaved');
     await bench.run('View: Revert and Close Editor');
-    await textOf(preview.locator('.instead')).toContain('a.html has been closed');
+    await textOf(preview.locator('.instead')).toContain('short.html has been closed');
 
     // With its group gone, the next file opens over the preview.
     await bench.openFile('kettles.html');
@@ -96,7 +102,7 @@ inWorkbench('the state', { settings: { 'editor.quickSuggestions': { other: 'off'
   });
 
   test('choices outlast quick changes and typing, and the source follows the preview', async () => {
-    const bench = await open(copyOfSample({ 'a.html': inContent(batches(900)) }), 'a.html', LAPTOP);
+    const bench = await open(folder, 'long.html', LAPTOP);
     const preview = await bench.openPreview();
     const [label, find] = [preview.locator('.window-label'), preview.getByLabel('Find, as the agent does')];
     const height = await preview.evaluate(() => innerHeight);
@@ -145,10 +151,7 @@ inWorkbench('the state', { settings: { 'editor.quickSuggestions': { other: 'off'
   });
 
   test('the cutoff can be found in minified HTML, in a narrow column and in every theme', async () => {
-    const minified = wholePage(
-      `<script>${'a=1;'.repeat(3000)}</script>${menu(30)}<main><h1>Rye</h1>${PROSE}${batches(200)}</main>`,
-    ).replaceAll('\n', '');
-    const bench = await open(copyOfSample({ 'a.html': minified }), 'a.html', {
+    const bench = await open(folder, 'minified.html', {
       viewport: { width: 1000, height: 680 },
     });
     const preview = await bench.openPreview();

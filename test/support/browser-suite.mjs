@@ -2,23 +2,39 @@ import { afterAll, afterEach, beforeAll, describe } from 'vitest';
 import { findChromium, findCodeServer, isMissing, VSIX } from './programs.mjs';
 import { launchChromium, startCodeServer, Workbench } from './workbench.mjs';
 
-/** Tests that drive the packaged extension. `define` gets a function that opens a folder and a file in it. */
+/**
+ * Tests that drive the packaged extension. `define` gets a function that opens a folder and a file in it. Loading a
+ * workbench takes longer than most tests, so one that is on that folder already is used again, with its editors closed.
+ */
 export function inWorkbench(name, serverOptions, define) {
   describe.skipIf(isMissing(findChromium() && findCodeServer(), 'code-server and Chromium'))(name, () => {
-    let server, browser;
+    let server, browser, last;
+    async function closeWorkbench() {
+      last = undefined;
+      await Promise.all(browser.contexts().map((context) => context.close()));
+    }
     beforeAll(async () => {
       [server, browser] = await Promise.all([startCodeServer({ vsix: VSIX, ...serverOptions }), launchChromium()]);
     });
     afterEach(async ({ task }) => {
+      if (task.result.state !== 'fail') return;
       const [page] = browser.contexts().flatMap((context) => context.pages());
-      if (task.result.state === 'fail') await page?.screenshot({ path: `.cache/failures/${task.name}.png` });
-      await Promise.all(browser.contexts().map((context) => context.close()));
+      await page?.screenshot({ path: `.cache/failures/${task.name}.png` });
+      await closeWorkbench();
     });
     afterAll(async () => {
       await browser?.close();
       server?.stop();
     });
-    define((folder, file, options) => Workbench.open(browser, server, folder, file, options));
+    define(async (folder, file, options) => {
+      if (last?.folder === folder) {
+        await last.bench.startOver(file, options);
+      } else {
+        await closeWorkbench();
+        last = { folder, bench: await Workbench.open(browser, server, folder, file, options) };
+      }
+      return last.bench;
+    });
   });
 }
 

@@ -33,6 +33,8 @@ function freePort() {
   });
 }
 
+const DESKTOP = { width: 1440, height: 860 };
+
 /** Serves a real VS Code workbench on loopback, with settings and extensions of its own. */
 export async function startCodeServer({ vsix, settings = {}, trust = true } = {}) {
   const program = findCodeServer();
@@ -85,7 +87,7 @@ export function launchChromium() {
 /** A page that can reach nothing but this machine. */
 export async function newPage(browser, options = {}) {
   const context = await browser.newContext({
-    viewport: { width: 1440, height: 860 },
+    viewport: DESKTOP,
     permissions: ['clipboard-read', 'clipboard-write'],
     ...options,
   });
@@ -143,6 +145,16 @@ export class Workbench {
     await this.quickOpen(name);
     await this.pick(name);
     await this.activeTab.filter({ hasText: name }).waitFor();
+  }
+
+  /** Saves and closes all that is open, and opens one file. */
+  async startOver(name, { viewport = DESKTOP } = {}) {
+    await this.page.setViewportSize(viewport);
+    if (await this.page.locator('.tab.dirty').count()) await this.run('File: Save All Files');
+    await this.page.locator('.tab.dirty').first().waitFor({ state: 'detached' });
+    await this.run('View: Close All Editors');
+    await this.page.locator('.editor-group-container .tab').first().waitFor({ state: 'detached' });
+    await this.openFile(name);
   }
 
   async goTo(line, column = 1) {
