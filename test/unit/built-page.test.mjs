@@ -411,6 +411,13 @@ test('pairs are equal and in order, and a list that is all in another is all pai
   fc.assert(property, { ...seeded, numRuns: 500 });
 });
 
+test('a new page does not take the title that its lender has from the menu', () => {
+  const menu = '<nav><a href="/">Bakery</a><a class="link--active" href="./">Rye</a></nav>';
+  const html = wholePage(`${menu}<main><h1>Dark loaves</h1><p>${OPENING}</p></main>`, '<title>Rye - Bakery</title>');
+  const layout = { path: 'a.html', html, builtFrom: `# Dark loaves\n\n${OPENING}`, borrowed: true };
+  expect(read('# Spelt\n\nIt spreads.', { language: 'markdown', layout }).title).toBe('Spelt - Bakery');
+});
+
 test('comments count in a borrowed layout too', () => {
   const text = '---\ntitle: Spelt\n---\n<!-- first-read-disable-next-line -->\n![](a.png)\n\n![](b.png)\n';
   const { findings } = read(text, inBuild({ builtFrom: SOURCE, borrowed: true }));

@@ -1,6 +1,15 @@
 import { isNamedLogo, metaContent, titleElement, titleOf } from '../document/content/headline';
 import { MappedText, replace, type Rewrite } from '../document/mapped-text';
-import { attribute, isInert, type PageText, tagged, textOf, type Tree } from '../document/tree';
+import {
+  attribute,
+  classes,
+  isInert,
+  type PageElement,
+  type PageText,
+  tagged,
+  textOf,
+  type Tree,
+} from '../document/tree';
 import { pointIn } from '../origin';
 import type { Draft, Phrase } from '../source/source';
 import { escapeHtml, lettersOf } from '../text';
@@ -34,6 +43,20 @@ function isSiteName(tree: Tree, name: string): boolean {
   const logos = tagged(tree, 'a').filter((link) => isNamedLogo(link) || (link.parent && isNamedLogo(link.parent)));
   const names = logos.flatMap((logo) => [textOf(logo), attribute(logo, 'title'), attribute(logo, 'ariaLabel')]);
   return [metaContent(tree, 'og:site_name')?.value, ...names].some((own) => own && lettersOf(own) === lettersOf(name));
+}
+
+const isCurrent = (element: PageElement | undefined): boolean =>
+  element !== undefined &&
+  (attribute(element, 'ariaCurrent') === 'page' ||
+    classes(element).some((name) => /(?:^|[-_])(?:active|current)$/.test(name)));
+
+/** The part of a title that a menu has as its entry for this page. It may differ from the headline. */
+export function menuLabelInTitle(tree: Tree): string | undefined {
+  const entries = tagged(tree, 'a').filter((link) => isCurrent(link) || isCurrent(link.parent));
+  const labels = new Set(entries.map((link) => lettersOf(textOf(link))).filter(Boolean));
+  return titleOf(tree)
+    .split(TITLE_SEPARATOR)
+    .find((part) => labels.has(lettersOf(part)) && !isSiteName(tree, part));
 }
 
 /** A home page may be called what its site is. The site then keeps that name, and only a title that has it twice changes. */

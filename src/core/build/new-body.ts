@@ -10,7 +10,7 @@ import { bodyOf, nameOf, ownH1, type ParsedDraft, printedTitle } from './draft';
 import { headingsIn, withWords, wordsOfHeading } from './headings';
 import { findOutputs } from './made';
 import type { Match } from './match';
-import { described, printedHeadline, renamed, titleText } from './names';
+import { described, menuLabelInTitle, printedHeadline, renamed, titleText } from './names';
 import { type Patch, patchFor } from './patch';
 import { findPhrases } from './phrases';
 import type { Slot } from './slot';
@@ -70,8 +70,10 @@ export function newBodyPatch(
   if (known && isBorrowed) after.push(...lendersPhrases(known, draft));
   const oldName = oldHeadline && wordsOfHeading(tree, oldHeadline);
   const isTitledByName = oldName !== undefined && lettersOf(titleOf(tree)).includes(lettersOf(oldName));
+  const label = isBorrowed && !isTitledByName ? menuLabelInTitle(tree) : undefined;
+  if (name && label) after.push(...renamed(tree, label, name, () => false));
   // A title that does not repeat a source's headline is the whole site's. A plain page's is its own.
-  if (name && titleNode && isBorrowed && !isTitledByName && !(known && oldName))
+  else if (name && titleNode && isBorrowed && !isTitledByName && !(known && oldName))
     after.push(replace(titleNode.html, escapeHtml(name)));
   if (name && oldName) after.push(...renamed(tree, oldName, name, isEcho));
   return { rewrites: [...before, ...patch.rewrites, ...after], estimated: patch.estimated };
