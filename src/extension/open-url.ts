@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import { factsOf } from '../core/readers/catalog';
 import { errorMessage } from '../core/text';
 import { withForced } from '../site/project';
-import { Fetcher, isAddress } from '../site/served/fetcher';
+import { type FetchedPage, type FetchedSitemap, Fetcher, type FetchOptions, isAddress } from '../site/served/fetcher';
 import { command } from './commands';
 import { FETCHED_SCHEME } from './editor';
 import type { Services } from './services';
@@ -16,8 +16,24 @@ function complete(typed: string): string {
   return `${/^(localhost|127\.|\[::1\])/.test(typed) ? 'http' : 'https'}://${typed}`;
 }
 
+function fetchWithProgress(
+  { pool, fetched, analyses }: Services,
+  address: string,
+  options: FetchOptions,
+): Thenable<FetchedPage | FetchedSitemap> {
+  const fetching = new Fetcher(pool, options).open(address).catch((error: unknown) => {
+    fetched.markFailed(address, errorMessage(error));
+    analyses.refreshAll();
+    throw new Error(`${address}: ${errorMessage(error)}`);
+  });
+  return vscode.window.withProgress(
+    { location: vscode.ProgressLocation.Window, title: 'First Read: fetching' },
+    () => fetching,
+  );
+}
+
 export function registerOpenUrl(services: Services): void {
-  const { context, pool, viewing, fetched, analyses, workspaces } = services;
+  const { context, viewing, fetched, analyses, workspaces } = services;
   command(services, 'openUrl', async (given?: string, anyway?: boolean, fromLine?: number) => {
     const typed =
       typeof given === 'string'
@@ -32,18 +48,19 @@ export function registerOpenUrl(services: Services): void {
     const address = complete(typed.trim());
     const home = workspaces.placeOf(vscode.Uri.from({ scheme: FETCHED_SCHEME, path: '/page.html' }));
     const settings = (await home?.project.settings.resolve(home.path, home.defaults)) ?? editorSettings(undefined);
-    const { reader, maxPageBytes } = withForced(settings, { reader: viewing.state.choices.reader });
     const userAgent = vscode.workspace.getConfiguration('firstRead').get<string>('userAgent') || undefined;
-    const options = { anyway: anyway === true, maxPageBytes, reader, userAgent };
-    const fetching = new Fetcher(pool, options).open(address).catch((error: unknown) => {
-      fetched.markFailed(address, errorMessage(error));
-      analyses.refreshAll();
-      throw new Error(`${address}: ${errorMessage(error)}`);
-    });
-    const response = await vscode.window.withProgress(
-      { location: vscode.ProgressLocation.Window, title: 'First Read: fetching' },
-      () => fetching,
-    );
+    const chosenOptions = (): FetchOptions => {
+      const { reader, maxPageBytes } = withForced(settings, { reader: viewing.state.choices.reader });
+      return { anyway: anyway === true, maxPageBytes, reader, userAgent };
+    };
+    let options: FetchOptions;
+    let response: FetchedPage | FetchedSitemap;
+    // Another reader may be chosen while the answer is on its way.
+    do {
+      options = chosenOptions();
+      response = await fetchWithProgress(services, address, options);
+    } while (options.reader !== chosenOptions().reader);
+    const { reader } = options;
     await context.workspaceState.update(LAST_ADDRESS, address);
     if ('sitemap' in response)
       return vscode.commands.executeCommand(

@@ -144,13 +144,9 @@ test.each([
   await expect(fetchPage('http://bakery.invalid/')).rejects.toThrow(cause);
 });
 
-test('a server that answers by Accept is told of', async () => {
-  const base = await serve({
-    '/': [200, { ...HTML, vary: 'Accept-Encoding, Accept' }, PAGE[2]],
-    '/b': [200, { ...HTML, vary: 'Accept-Encoding' }, PAGE[2]],
-  });
-  expect((await fetchPage(base)).note).toContain('another may get Markdown');
-  expect((await fetchPage(`${base}/b`)).note).toBeUndefined();
+test('“Who gets what” says which reader may be sent Markdown', async () => {
+  const { stdout } = await cli(folderWith(), 'read', await serve({ '/': PAGE }), '--who');
+  expect(stdout).toContain('Claude Code asks the server for Markdown');
 });
 
 test.each([

@@ -35,9 +35,11 @@ export function blockOn({ access }: ReaderFacts, robotsTxt: string | undefined, 
 export const isPlainType = (contentType: string | undefined): boolean =>
   contentType !== undefined && !/html/.test(contentType);
 
+export const asksForMarkdown = ({ access }: ReaderFacts): boolean => access.accept.startsWith('text/markdown');
+
 /** Whether a page came as Markdown only because the reader asked for that first. */
-export const isNegotiated = ({ access }: ReaderFacts, { contentType, url = '' }: AnalyzeOptions): boolean =>
-  contentType === 'text/markdown' && access.accept.startsWith(contentType) && !/\.(?:md|txt)(?:$|\?)/i.test(url);
+export const isNegotiated = (reader: ReaderFacts, { contentType, url = '' }: AnalyzeOptions): boolean =>
+  contentType === 'text/markdown' && asksForMarkdown(reader) && !/\.(?:md|txt)(?:$|\?)/i.test(url);
 
 /** The readers that refuse a content type. */
 export const refusersOf = (type: string): ReaderFacts[] =>

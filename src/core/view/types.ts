@@ -56,6 +56,8 @@ export interface ReaderShare extends Pick<Analysis, 'reader' | 'refusal'> {
   queries: Pick<QueryResult, 'query' | 'status' | 'read'>[];
   /** The start of each stretch of content that it drops. */
   dropped: string[];
+  /** The page was fetched as another reader, and this one asks the server for Markdown. */
+  mayGetMarkdown?: boolean;
 }
 
 /** Every reader's share, in words. */

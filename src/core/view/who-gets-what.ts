@@ -3,7 +3,7 @@ import { blocksOfContent } from '../document/content/all-blocks';
 import { sum } from '../lists';
 import { ReadPage } from '../page';
 import { READERS } from '../readers';
-import { isNegotiated, refusalOf } from '../readers/access';
+import { asksForMarkdown, isNegotiated, isPlainType, refusalOf } from '../readers/access';
 import { costsUpTo } from '../readers/costs';
 import { lettersOf } from '../text';
 import type { Offset } from '../types';
@@ -58,7 +58,7 @@ export function whoGetsWhat(page: ReadPage): ReaderShare[] {
   if (isNegotiated(reading.reader, options)) return [shareOf(page)];
   return READERS.map((reader) => {
     if (reader === reading.reader) return shareOf(page);
-    return shareOf(
+    const share = shareOf(
       new ReadPage(
         source,
         document,
@@ -66,5 +66,7 @@ export function whoGetsWhat(page: ReadPage): ReaderShare[] {
         reader,
       ),
     );
+    const isServedHtml = options.contentType !== undefined && !isPlainType(options.contentType);
+    return isServedHtml && asksForMarkdown(reader) ? { ...share, mayGetMarkdown: true } : share;
   });
 }

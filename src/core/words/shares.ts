@@ -39,6 +39,12 @@ export function shareTable(shares: ReaderShare[]): ShareTable {
     ],
     notes: [
       ...shares.flatMap(noteOn),
+      ...shares
+        .filter(({ mayGetMarkdown }) => mayGetMarkdown)
+        .map(
+          ({ label }) =>
+            `${label} asks the server for Markdown, and may get that in place of this HTML. Choose it to see.`,
+        ),
       ...(shares.length === 1
         ? ['The server sent this reader Markdown, as it asked. Choose another to see the HTML.']
         : []),

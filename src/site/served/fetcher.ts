@@ -92,9 +92,6 @@ export function refusalNote(type: string): string | undefined {
   return labels.length ? `It is served as ${type}, which ${listWords(labels)} refuses.` : undefined;
 }
 
-const variesByReader = (answer: Answer, type: string): boolean =>
-  !isPlainType(type) && /(?:^|,)\s*accept\s*(?:,|$)/i.test(answer.header('vary') ?? '');
-
 const notes = (...all: (string | undefined)[]): string | undefined => all.filter(Boolean).join(' ') || undefined;
 
 /** Fetches as the agent does: robots.txt first, no cookies, no JavaScript. Each host's robots.txt is fetched once. */
@@ -233,20 +230,12 @@ export class Fetcher {
     const copy =
       gate?.markdownCopy && URL.canParse(gate.markdownCopy, url.href) && new URL(gate.markdownCopy, url).href;
     const copyNote = copy ? `It names a Markdown copy, ${copy}.` : undefined;
-    const varyNote = variesByReader(answer, contentType)
-      ? 'The server answers by what a reader asks for, so another may get Markdown.'
-      : undefined;
     if (!isCut)
       return {
         text,
         options,
         markdownCopy: copy || undefined,
-        note: notes(
-          robots.note,
-          isNegotiated(this.reader, options) ? undefined : refusalNote(contentType),
-          copyNote,
-          varyNote,
-        ),
+        note: notes(robots.note, isNegotiated(this.reader, options) ? undefined : refusalNote(contentType), copyNote),
       };
     return {
       text,
