@@ -1,6 +1,7 @@
 import { groupBy } from '../core/lists';
 import { count, formatNumber, listWords, percent } from '../core/text';
 import { placeOf } from '../site/audit/changes';
+import { isAboutNavigation } from '../site/audit/identity';
 import type { Audit, AuditedPage, BotAccess, Change } from '../site/audit/types';
 import { SEVERITIES } from '../site/settings/schema';
 import { oneLine } from './terminal';
@@ -14,11 +15,13 @@ const NOUNS = { error: 'error', warning: 'warning', information: 'note', hint: '
 const some = (paths: string[]): string =>
   paths.slice(0, SHOWN).join(', ') + (paths.length > SHOWN ? `, and ${paths.length - SHOWN} more` : '');
 
-function howToMend({ recipe, override, isUntraced }: Change): string {
+function howToMend({ rule, recipe, override, isUntraced }: Change): string {
   if (isUntraced)
     return '. That is build output, and no template in the project was found for it: look in the theme, or in what the page includes';
   if (recipe) return `. There is a recipe for ${recipe.theme}: run “first-read recipe --id ${recipe.id}”`;
-  return override ? `. That is the theme’s file: edit a copy of it at ${override}` : '';
+  if (!override) return '';
+  const orIncluder = isAboutNavigation(rule) ? ', or of the template that includes it' : '';
+  return `. That is the theme’s file: edit a copy of it at ${override}${orIncluder}`;
 }
 
 function describeChange(change: Change): string {

@@ -231,7 +231,7 @@ describe('before and after', () => {
       folderWith({ 'a.html': inContent(`${fault}<img src="a.png">`), 'b.html': inContent('') }),
     );
     expect((await cli(ROOT, 'diff', old, now)).stdout).toContain(
-      'No change on 1 page. Not analysed in both, and so left out: a.html.',
+      'No change on 1 page. One of the two audits could not analyse a.html.',
     );
   });
 

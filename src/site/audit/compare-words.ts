@@ -54,7 +54,7 @@ export function describeComparison(comparison: Comparison): string {
   const { notCompared } = comparison;
   if (!notCompared.length) return describeChanges(comparison);
   const others = notCompared.length > 1 ? ` and ${count(notCompared.length - 1, 'other page')}` : '';
-  return `${describeChanges(comparison)} Not analysed in both, and so left out: ${notCompared[0]}${others}.`;
+  return `${describeChanges(comparison)} One of the two audits could not analyse ${notCompared[0]}${others}.`;
 }
 
 export function describeFigures(page: Comparison['typical']): string {
