@@ -6,7 +6,7 @@ import { loadPage } from '../site/audit/pages';
 import { dirname } from '../site/paths';
 import type { PageContext, Project } from '../site/project';
 import { isAddress } from '../site/served/fetcher';
-import { FetchProblem } from '../site/served/problems';
+import { FetchProblem } from '../site/served/failures';
 import type { Site } from '../site/site';
 import { addFixes } from '../site/surroundings';
 import { traceFindings } from '../site/theme/trace';

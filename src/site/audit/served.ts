@@ -4,7 +4,7 @@ import type { Runner } from '../../worker/runner';
 import { withFetched } from '../project';
 import { notesOnCopies } from '../served/copies';
 import type { FetchedPage, FetchedSitemap, Fetcher } from '../served/fetcher';
-import { FetchProblem } from '../served/problems';
+import { FetchProblem } from '../served/failures';
 import { MOST_PAGES, pagesListedIn } from '../served/sitemap-pages';
 import type { PageSettings } from '../settings/schema';
 import { addFixes } from '../surroundings';

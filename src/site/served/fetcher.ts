@@ -12,8 +12,9 @@ import { listWords } from '../../core/text';
 import type { AnalyzeOptions, ReaderName } from '../../core/types';
 import type { Runner } from '../../worker/runner';
 import { decode } from '../encoding';
+import { FetchProblem, networkProblem } from './failures';
 import { type Answer, get } from './http';
-import { checkAnswer, FetchProblem, leadsToLogin, loginRedirect, networkProblem } from './problems';
+import { checkAnswer, leadsToLogin, loginRedirect } from './problems';
 
 const MAX_REDIRECTS = 5;
 const ROBOTS_BYTES = 512 * 1024;

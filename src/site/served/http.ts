@@ -3,7 +3,7 @@ import https from 'node:https';
 import { pipeline, type Readable } from 'node:stream';
 import { constants, createBrotliDecompress, createUnzip } from 'node:zlib';
 import { getProxyForUrl } from 'proxy-from-env';
-import { FetchProblem, proxyProblem } from './problems';
+import { FetchProblem, proxyProblem } from './failures';
 
 /** A server's answer, whose body has not been read yet. */
 export interface Answer {
