@@ -25,6 +25,8 @@ test.each([
   ],
   ['hugo', '{{< code >}}\n# run it\n{{< /code >}}\n\nA[^1]\n\n[^1]: Note.', '# run it A^{1} * * * 1. Note. ↩'],
   ['jekyll', '<div markdown="1">\n**bold** ![A](a.png)\n</div>', 'bold [Image 0: A]'],
+  ['mkdocs', '<p>\n    <b>Rye</b>\n\n    <img src="a.png" alt="A">\n</p>', 'Rye [Image 0: A]'],
+  ['jekyll', '<p>Rye</p>\n\n    <b>code</b>\n\n<p>\nOat\n</p>', 'Rye <b>code</b> Oat'],
   ['mkdocs', '##Tight', '## Tight'],
   ['docusaurus', '$$\n\\frac{a}{b^{2}}\n$$', '$$ \\frac{a}{b^{2}} $$'],
   ['hugo', '<div>dropped</div>\n\nkept', 'kept'],

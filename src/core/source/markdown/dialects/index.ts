@@ -4,7 +4,15 @@ import { colonBlocks, includes, indentedBlocks, slashBlocks } from './admonition
 import { attributeLists, contentsMarks } from './attribute-lists';
 import { mystDirectives, mystRoles } from './myst';
 import type { Pass } from './pass';
-import { bookHelpers, closedHtml, commentsForMdx, markdownInHtml, spacedTitles, tightHeadings } from './quirks';
+import {
+  bookHelpers,
+  closedHtml,
+  commentsForMdx,
+  indentedHtml,
+  markdownInHtml,
+  spacedTitles,
+  tightHeadings,
+} from './quirks';
 import { shortcodes } from './shortcodes';
 import { templateTags } from './template-tags';
 import { vueSyntax } from './vue';
@@ -46,14 +54,14 @@ export const DIALECTS: Readonly<Record<DialectName, Dialect>> = {
     smartPunctuation: true,
   },
   jekyll: {
-    before: [templateTags, closedHtml],
+    before: [templateTags, closedHtml, indentedHtml],
     passes: [markdownInHtml, contentsMarks, attributeLists],
     printsTitle: 'always',
     smartPunctuation: true,
   },
   eleventy: { before: [templateTags], passes: [], printsTitle: 'without-h1' },
   mkdocs: {
-    before: [indentedBlocks, closedHtml],
+    before: [indentedBlocks, closedHtml, indentedHtml],
     passes: [tightHeadings, markdownInHtml, slashBlocks, includes, contentsMarks, attributeLists],
     printsTitle: 'without-h1',
     inventsTitle: true,

@@ -29,6 +29,20 @@ export const closedHtml: Pass = (text) => {
   return endTags.filter(({ index }) => !fenced(index)).map((match) => replace(rangeOf(match), rangeOf(match), '\n'));
 };
 
+/** In such a block, a tag that is indented after a blank line is no code. */
+export const indentedHtml: Pass = (text) => {
+  const fenced = coveredBy(fencedCode(text));
+  const blocks = [
+    ...text.matchAll(/^<(div|p|details|figure|table|section)[\s>](?:(?!^<\1[\s>])[^]){0,20000}?^<\/\1>/gm),
+  ];
+  const raw = blocks.filter(({ index, 0: block }) => !fenced(index) && !/\smarkdown\b|```|~~~/.test(block));
+  return raw.flatMap(({ index, 0: block }) =>
+    [...block.matchAll(/(?<=\n\r?\n)[ \t]+(?=<\/?[a-z])/g)].map((indent) =>
+      replace({ start: index + indent.index, end: index + rangeOf(indent).end }),
+    ),
+  );
+};
+
 /** Python-Markdown needs no space after a heading's hashes. */
 export const tightHeadings: Pass = (text, context) =>
   matchesInProse(text, /^#{1,6}(?=[^\s#])/gm, context).map((match) => replace(rangeOf(match), rangeOf(match), ' '));
