@@ -295,6 +295,7 @@ describe.skipIf(isMissing(onPath('hugo'), 'Hugo'))('a menu in a theme that the p
     ['in a partial', `{{ partial "menu.html" . }}\n${main}`],
     ['under its own condition', `{{ if not .Params.bare }}\n{{ partial "menu" . }}\n{{ end }}\n${main}`],
     ['in a definition', `{{ template "menu" . }}\n${main}\n{{ define "menu" }}\n${menu}\n{{ end }}`],
+    ['beside markup with tags left open', `${menu}\n<div class="all"><ul><li><div></ul>${main}</div>`],
     ['beside a bare block', `${menu}\n{{ block "main" . }}{{ end }}`],
   ])('%s is moved in a copy, and the rebuilt page gains what was said', async (_, body) => {
     const { root, before, changes } = await mend(body);

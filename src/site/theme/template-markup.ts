@@ -1,4 +1,4 @@
-import { VOID_TAGS } from '../../core/document/tree';
+import { VOID_TAGS, words } from '../../core/document/tree';
 import type { FileText } from '../../core/origin';
 import { startTagAt } from '../../core/source/tags';
 import { matchAt } from '../../core/text';
@@ -7,6 +7,9 @@ import type { Offset, Range } from '../../core/types';
 // The tags and elements of a template as it is written.
 
 const TAG_OR_COMMENT = /<!--[^]*?-->|<(script|style)\b[^]*?<\/\1\s*>|<(\/?)([a-z][\w:.-]*)/gi;
+
+/** In a browser, the end tags of these end any element that was left open inside them. */
+const ENDS_WHAT_IS_OPEN = words('div ul ol dl nav section article aside main header footer');
 
 export interface WrittenTag extends Range {
   name: string;
@@ -39,7 +42,11 @@ export function elementsFrom(file: FileText, from: Offset): Range[] {
   for (const tag of tagsFrom(file, from)) {
     if (!open.length) start = tag.start;
     if (tag.kind === 'opens') open.push(tag.name);
-    if (tag.kind === 'closes' && open.pop() !== tag.name) break;
+    if (tag.kind === 'closes') {
+      const at = open.lastIndexOf(tag.name);
+      if (at < 0 || (at < open.length - 1 && !ENDS_WHAT_IS_OPEN.has(tag.name))) break;
+      open.length = at;
+    }
     if (!open.length) elements.push({ start, end: tag.end });
   }
   return elements;
