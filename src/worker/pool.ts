@@ -1,6 +1,7 @@
 import { availableParallelism } from 'node:os';
 import { Worker } from 'node:worker_threads';
 import { LIMITS } from '../core/limits';
+import { deadlineFor, deservesMoreTime, processorMs } from './deadline';
 import { changeBetween, isJob } from './held-job';
 import type { Reply, Runner, RunOptions, TaskRequest, TaskResult } from './runner';
 import type { Job, Tasks } from './tasks';
@@ -30,13 +31,6 @@ const IDLE_MS = 30_000;
 const YOUNG_HEAP_MB = 48;
 const ENDED_EARLY = 'The analysis stopped before it was done.';
 const STOPPED: Reply = { error: 'The analysis was stopped.' };
-
-/** A large page gets more time, in whole seconds. A small one that is slow does not. */
-function deadlineFor(job: Job | undefined): number {
-  const perMegabyte =
-    job?.options.language === 'html' ? LIMITS.secondsPerHtmlMegabyte : LIMITS.secondsPerSourceMegabyte;
-  return LIMITS.deadlineMs + Math.floor(((job?.text.length ?? 0) / 1e6) * perMegabyte) * 1000;
-}
 
 const flags = new WeakMap<AbortSignal, Int32Array>();
 
@@ -118,18 +112,28 @@ export class Pool implements Runner {
   private start(slot: Slot, pending: Pending): void {
     const [first, ...rest] = pending.args;
     const job = isJob(first) ? first : undefined;
-    const deadline = pending.deadlineMs ?? this.options.deadlineMs ?? deadlineFor(job);
-    clearTimeout(slot.timer);
     slot.current = pending;
-    slot.timer = setTimeout(
-      () => this.retire(slot, `The analysis took longer than the limit of ${deadline / 1000} seconds.`),
-      deadline,
-    );
+    this.watch(slot, pending.deadlineMs ?? this.options.deadlineMs, job);
     const { task, args, transfer, signal } = pending;
     const request: TaskRequest = job ? { task, args: rest, job: changeBetween(slot.held, job) } : { task, args };
     slot.worker.postMessage({ ...request, withdrawn: signal && flagFor(signal) }, transfer);
     // A caller may change its job later.
     if (job) slot.held = { text: job.text, options: { ...job.options } };
+  }
+
+  /** A deadline that a caller gives is kept by the clock. Our own allows for a busy machine. */
+  private watch(slot: Slot, givenMs: number | undefined, job: Job | undefined): void {
+    const deadline = givenMs ?? deadlineFor(job);
+    const began = processorMs();
+    let turns = 0;
+    const check = (): void => {
+      const busy = Object.values(this.lanes).flatMap(({ slots }) => slots.filter(({ current }) => current));
+      if (givenMs === undefined && deservesMoreTime(deadline, ++turns, (processorMs() - began) / busy.length))
+        slot.timer = setTimeout(check, deadline);
+      else this.retire(slot, `The analysis took longer than the limit of ${deadline / 1000} seconds.`);
+    };
+    clearTimeout(slot.timer);
+    slot.timer = setTimeout(check, deadline);
   }
 
   private spawn(slots: Slot[]): Slot {

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { Scheduler } from '../../src/service/scheduler';
+import { deservesMoreTime } from '../../src/worker/deadline';
 import { Pool } from '../../src/worker/pool';
 import { TASKS } from '../../src/worker/tasks';
 import { beginTask } from '../../src/worker/withdrawal';
@@ -60,6 +61,15 @@ test('a withdrawn analysis is given up only once it is slow, and leaves nothing 
   vi.advanceTimersByTime(5000);
   expect(view('Slow').title).toBe('Slow');
   vi.useRealTimers();
+});
+
+test('only a task that was kept waiting gets more time, and not for ever', () => {
+  const cases = [
+    [1, 2000],
+    [1, 9000],
+    [4, 2000],
+  ];
+  expect(cases.map(([turns, usedMs]) => deservesMoreTime(10_000, turns, usedMs))).toEqual([true, false, false]);
 });
 
 describe('the pool', () => {
