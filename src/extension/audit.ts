@@ -10,7 +10,7 @@ import type { PageSettings } from '../site/settings/schema';
 import { command, resultFor } from './commands';
 import { Diagnostics, problemDiagnostic, toDiagnostic } from './diagnostics';
 import { fileName, pointAt } from './editor';
-import { keepLastAudit, readLastAudit } from './last-audit';
+import { keepLastAudit, type LastAudit, readLastAudit } from './last-audit';
 import { REPORT_NAME, ReportPanel } from './report-panel';
 import type { Services } from './services';
 import { TemplateFindings } from './template-findings';
@@ -35,7 +35,7 @@ export function registerAudit(services: Services): void {
   const diagnostics = new Diagnostics(services);
   const { context, pool, workspaces, log } = services;
   const templates = new TemplateFindings(services);
-  const report = new ReportPanel(services, ({ audit, uris }) => uris.size > 0 && showProblems(audit, uris));
+  const report = new ReportPanel(services, restoreProblems);
 
   function forgetUnder(folders: vscode.Uri[]): void {
     diagnostics.forgetUnder(folders);
@@ -49,6 +49,16 @@ export function registerAudit(services: Services): void {
       audit.pages.flatMap(({ findings }) => findings),
       uriOf,
     );
+  }
+
+  /** A file may have been deleted since the audit. */
+  function restoreProblems({ audit, uris }: LastAudit): void {
+    if (!uris.size) return;
+    showProblems(audit, uris);
+    for (const { path, findings, incomplete } of audit.pages) {
+      const uri = uris.get(path);
+      if (uri && (findings.length || incomplete)) void forgetIfGone(uri);
+    }
   }
 
   /** The news of a deletion may come after the file has been written again, and audited. */

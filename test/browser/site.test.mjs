@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
@@ -65,17 +65,24 @@ inWorkbench('a site', {}, (open) => {
     await bench.status.waitFor();
     await bench.run('First Read: Audit Workspace');
     expect(await (await bench.webview('.picture')).locator('.picture .is-content').count()).toBe(4);
-    writeFiles(sample, { 'kettles.html': inContent('<img src="kettle.jpg">') });
+    writeFiles(sample, {
+      'kettles.html': inContent('<img src="kettle.jpg">'),
+      'gone.html': inContent('<img src="a.jpg">'),
+    });
     await bench.run('First Read: Audit Workspace');
     const since = async () => (await bench.webview('.since')).locator('.since').textContent();
     expect(await since()).toMatch(/1 of 4 pages changed.*gone/);
+    rmSync(join(sample, 'gone.html'));
     await bench.reload();
     expect(await since()).toMatch(/1 of 4 pages changed/);
     const report = await bench.webview('.since');
     await report.getByText('What changed, page by page').click();
-    await expect.poll(() => report.locator('.changed-pages li').textContent()).toMatch(/kettles\.html.*new warning/);
+    await expect.poll(() => report.locator('.changed-pages').textContent()).toMatch(/kettles\.html.*new warning/);
     await bench.run('View: Focus Problems');
     await bench.page.locator('.markers-panel .monaco-list-row', { hasText: 'kettles.html' }).waitFor();
+    await bench.page
+      .locator('.markers-panel .monaco-list-row', { hasText: 'gone.html' })
+      .waitFor({ state: 'detached' });
 
     await bench.run('First Read: Open the Manual');
     const manual = await bench.webview('.markdown-body img');
