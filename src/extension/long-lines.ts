@@ -8,6 +8,7 @@ import type { Services } from './services';
 /** The editor's default, which its settings do not list. */
 const DRAWN_COLUMNS = 10_000;
 const REDRAW_MS = 150;
+const LABEL_COLUMNS = 36;
 
 /** No setting tells of a wrap that was toggled. But then a line this long is only partly in sight. */
 function isWrapped({ document, visibleRanges }: vscode.TextEditor): boolean {
@@ -24,6 +25,18 @@ export function isUndrawn(document: vscode.TextDocument, offset: number): boolea
   return isFar && settings.get('wordWrap') === 'off' && !editorsOf(document).some(isWrapped);
 }
 
+/** The editor scrolls sideways only as far as a place itself, which leaves the cutoff's label after it out of sight. */
+async function revealWithLabel(editor: vscode.TextEditor, range: vscode.Range): Promise<void> {
+  const scroll = (to: string, value: number): Thenable<unknown> =>
+    vscode.commands.executeCommand('editorScroll', { to, by: 'column', value });
+  await scroll('left', DRAWN_COLUMNS);
+  // Near the top, the preview has room for the place too.
+  editor.revealRange(range, vscode.TextEditorRevealType.AtTop);
+  if (!range.isEmpty || range.start.character <= LABEL_COLUMNS) return;
+  await sleep(REDRAW_MS);
+  await scroll('right', LABEL_COLUMNS);
+}
+
 export function registerLongLines(services: Services): void {
   command(services, 'showWrapped', async (uri: vscode.Uri, range: Range) => {
     const document = await vscode.workspace.openTextDocument(uri);
@@ -34,7 +47,7 @@ export function registerLongLines(services: Services): void {
     });
     await sleep(REDRAW_MS);
     if (isUndrawn(document, range.start)) await vscode.commands.executeCommand('editor.action.toggleWordWrap');
-    editor.revealRange(selection, vscode.TextEditorRevealType.InCenter);
+    await revealWithLabel(editor, selection);
   });
 
   command(services, 'goToCutoff', async (uri?: vscode.Uri) => {

@@ -15,9 +15,10 @@ export function lineAt(lines: PackedLines, offset: Offset): number {
       );
 }
 
-/** Where the author's text is, from a line on. */
+/** Where the author's text is, from a line on. Past all of it, where its last line is. */
 export function offsetFrom(lines: PackedLines, line: number): Offset | undefined {
-  const own = lines.sourceStarts.findIndex((_, i) => i >= line && isOwn(lines, i));
+  const next = lines.sourceStarts.findIndex((_, i) => i >= line && isOwn(lines, i));
+  const own = next >= 0 ? next : lines.sourceStarts.findLastIndex((_, i) => isOwn(lines, i));
   return own < 0 ? undefined : lines.sourceStarts[own];
 }
 

@@ -33,6 +33,7 @@ const contrastOf = (locator) =>
 const folder = copyOfSample({
   'a.html': inContent(`${batches(40)}\n<p><a href="kettles.html">The kettles</a></p>\n${batches(40)}`),
   'short.html': inContent(batches(3)),
+  'wide.html': inContent(batches(200).replaceAll('\n', '')),
   'long.html': inContent(batches(900)),
   'minified.html': wholePage(
     `<script>${'a=1;'.repeat(3000)}</script>${menu(30)}<main><h1>Rye</h1>${PROSE}${batches(200)}</main>`,
@@ -148,6 +149,23 @@ inWorkbench('the state', { settings: { 'editor.quickSuggestions': { other: 'off'
     await preview.getByLabel('Add a target query').fill('dawn; oat milk');
     await preview.getByLabel('Add a target query').press('Enter');
     await textOf(preview.locator('.queries summary')).toContain('1 of 2 found');
+  });
+
+  test('the cutoff’s label and its ruler are brought into sight on a long line', async () => {
+    const bench = await open(folder, 'wide.html', LAPTOP);
+    const preview = await bench.openPreview();
+    await bench.run('First Read: Go to the End of the First Read');
+    const roomAfterLabel = () =>
+      bench.editor.evaluate((editor) => {
+        const label = [...editor.querySelectorAll('.view-line span')].find((span) =>
+          getComputedStyle(span, '::after').content.includes('first read ends'),
+        );
+        const [own, all] = [label, editor].map((element) => element?.getBoundingClientRect());
+        return own && own.left > all.left ? all.right - own.right : -1;
+      });
+    await expect.poll(roomAfterLabel).toBeGreaterThan(0);
+    await expect.poll(() => topLine(preview)).toBeGreaterThan(150);
+    await picture(bench, 'label');
   });
 
   test('the cutoff can be found in minified HTML, in a narrow column and in every theme', async () => {

@@ -57,7 +57,8 @@ export class ScrollSync implements vscode.Disposable {
     this.listeners = vscode.Disposable.from(
       vscode.window.onDidChangeTextEditorVisibleRanges(({ textEditor }) => this.scrolled(textEditor)),
       vscode.window.onDidChangeTextEditorSelection(({ textEditor, kind }) => {
-        if (kind === vscode.TextEditorSelectionChangeKind.Mouse) this.showCursor(textEditor);
+        if (kind === vscode.TextEditorSelectionChangeKind.Mouse || this.isAtCutoff(textEditor))
+          this.showCursor(textEditor);
       }),
     );
   }
@@ -108,6 +109,13 @@ export class ScrollSync implements vscode.Disposable {
     const offset = uncovered ? editor.document.offsetAt(uncovered) : 0;
 
     if (lines) this.post({ type: 'reveal', line: offset ? lineAt(lines, offset) : 0 });
+    // On a long line, the cutoff may be far from what the editor's top row has.
+    if (this.isAtCutoff(editor)) this.showCursor(editor);
+  }
+
+  private isAtCutoff({ document, selection: { active }, visibleRanges }: vscode.TextEditor): boolean {
+    const isInSight = visibleRanges.some((range) => range.contains(active));
+    return isInSight && document.offsetAt(active) === this.shown()?.view?.cutoff?.offset;
   }
 
   followPreview(line: number): void {
