@@ -105,6 +105,7 @@ test.each([
   ['Gemini', JSON.stringify({ candidates: [{ groundingMetadata: { webSearchQueries: ['a b', 'c'] } }] })],
   ['a CSV', 'Top queries,Clicks\r\n"a b",4\r\nc,1\r\n'],
   ['a CSV with semicolons, a BOM and title rows', '\ufeffQueries\nMay, 2026;;\n\nClicks;Keyword\n4,5;a b\n1;c\n;\n'],
+  ['a table at the top of a log', 'Query\tCount\na b\t1\nc\t1\nEvents\n{\n  "title": "Rye"\n}'],
   ['a list', '- a b\n\n# mine\nc\n'],
 ])('reads %s', (_, text) => expect(importQueries(text).queries).toEqual(['a b', 'c']));
 

@@ -71,6 +71,14 @@ function byContent(all: string[][], separator: string): Table[] {
     : [];
 }
 
+/** A log may start with a small table. The lines after that have one cell each. */
+function withoutTextAfter(rows: string[][], { width }: Table): string[][] {
+  const isText = (cells: string[]): boolean => cells.length === 1 && cells[0].trim() !== '';
+  const end = rows.findIndex(isText);
+  const isLog = width > 1 && end > 0 && rows.slice(end).some((cells) => IN_JSON.test(cells.join().trim()));
+  return isLog ? rows.slice(0, end) : rows;
+}
+
 /** The query column of a CSV, whatever its separator and however many title rows it has. */
 export function csvQueries(text: string): string[] | undefined {
   const samples = SEPARATORS.map((separator) => rowsOf(text.slice(0, SAMPLE_LENGTH), separator));
@@ -81,8 +89,7 @@ export function csvQueries(text: string): string[] | undefined {
       .at(0);
   const table = widest(byHeader) ?? (text.startsWith('<') ? undefined : widest(byContent));
   if (!table || (table.width === 1 && table.header > LAST_LONE_HEADER_ROW)) return undefined;
-  return rowsOf(text, table.separator)
-    .slice(table.header + 1)
+  return withoutTextAfter(rowsOf(text, table.separator).slice(table.header + 1), table)
     .map((cells) =>
       table.width === 1 && !table.column ? cells.join(',').replace(/,+$/, '') : (cells[table.column] ?? ''),
     )
