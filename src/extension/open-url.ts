@@ -53,13 +53,8 @@ export function registerOpenUrl(services: Services): void {
       const { reader, maxPageBytes } = withForced(settings, { reader: viewing.state.choices.reader });
       return { anyway: anyway === true, maxPageBytes, reader, userAgent };
     };
-    let options: FetchOptions;
-    let response: FetchedPage | FetchedSitemap;
-    // Another reader may be chosen while the answer is on its way.
-    do {
-      options = chosenOptions();
-      response = await fetchWithProgress(services, address, options);
-    } while (options.reader !== chosenOptions().reader);
+    const options = chosenOptions();
+    const response = await fetchWithProgress(services, address, options);
     const { reader } = options;
     await context.workspaceState.update(LAST_ADDRESS, address);
     if ('sitemap' in response)
@@ -74,6 +69,8 @@ export function registerOpenUrl(services: Services): void {
     if (fromLine !== undefined) viewing.dispatch({ type: 'followed', file: document, fromLine });
     await vscode.window.showTextDocument(document, { viewColumn: vscode.ViewColumn.One, preview: false });
     analyses.refresh(document);
-    return vscode.commands.executeCommand('firstRead.openPreview', uri);
+    await vscode.commands.executeCommand('firstRead.openPreview', uri);
+    // Another reader may have been chosen while this page was on its way.
+    return reader === chosenOptions().reader ? undefined : vscode.commands.executeCommand('firstRead.openUrl', address);
   });
 }

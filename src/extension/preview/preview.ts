@@ -181,15 +181,15 @@ export class Preview {
 
   private async receive(message: FromPreview): Promise<unknown> {
     if (message.type === 'ready') return this.restore(message.state);
-    const { shown } = this;
     if (message.type === 'dispatch') {
       const { viewing, fetched } = this.services;
       const { event } = message;
       viewing.dispatch(event);
-      const page = shown && fetched.get(shown.document.uri);
+      const page = viewing.document && fetched.get(viewing.document.uri);
       const asksAnew = page && event.type === 'chose' && event.choices.reader && isStaleFor(page, event.choices.reader);
-      return asksAnew && this.actions.run({ type: 'fetchAgain' }, shown);
+      return asksAnew && vscode.commands.executeCommand('firstRead.openUrl', page.address);
     }
+    const { shown } = this;
     // A click on lines that an edit has outdated would lead to the wrong place.
     const isOutdated =
       'version' in message && (message.version !== shown?.version || shown.version !== shown.document.version);
