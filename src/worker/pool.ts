@@ -128,9 +128,10 @@ export class Pool implements Runner {
     let turns = 0;
     const check = (): void => {
       const busy = Object.values(this.lanes).flatMap(({ slots }) => slots.filter(({ current }) => current));
-      if (givenMs === undefined && deservesMoreTime(deadline, ++turns, (processorMs() - began) / busy.length))
+      turns++;
+      if (givenMs === undefined && deservesMoreTime(deadline, turns, (processorMs() - began) / busy.length))
         slot.timer = setTimeout(check, deadline);
-      else this.retire(slot, `The analysis took longer than the limit of ${deadline / 1000} seconds.`);
+      else this.retire(slot, `The analysis took longer than the limit of ${(deadline * turns) / 1000} seconds.`);
     };
     clearTimeout(slot.timer);
     slot.timer = setTimeout(check, deadline);
