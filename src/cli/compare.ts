@@ -1,11 +1,11 @@
 import { buffer } from 'node:stream/consumers';
+import { pageKey } from '../core/address';
 import { parseRecording } from '../core/readers/recording';
 import { errorMessage } from '../core/text';
 import type { AnalyzeOptions } from '../core/types';
 import { describeRecorded } from '../core/words/recorded';
 import { disk } from '../site/disk';
 import { decode } from '../site/encoding';
-import { pageKey } from '../site/paths';
 import { readImport } from '../site/query-file';
 import type { Pool } from '../worker/pool';
 import type { Job } from '../worker/tasks';

@@ -1,4 +1,5 @@
 import { lastOf } from './lists';
+import { safeDecodeUri } from './text';
 
 const REFERENCE = /^(?:([a-zA-Z][a-zA-Z0-9+.-]*):)?(?:\/\/([^/?#]*))?([^?#]*)(?:\?([^#]*))?(?:#(.*))?$/s;
 
@@ -54,6 +55,19 @@ const siteOf = (address: string): string =>
 
 /** Whether two addresses have one host, with or without `www`. */
 export const isOnSite = (siteUrl: string, address: string): boolean => siteOf(address) === siteOf(siteUrl);
+
+/** Equal for the spellings of one page's address: with or without `www`, `index.html`, an extension or a last slash. */
+export function pageKey(address: string): string {
+  return safeDecodeUri(address.replace(/[?#].*/s, ''))
+    .replace(/^https?:\/\/(?:www\.)?/i, '')
+    .replace(/\.(?:x?html?|mdx?|markdown)$/i, '')
+    .replace(/\/(?:_?index|readme)$/i, '')
+    .replace(/\/+$/, '')
+    .toLowerCase();
+}
+
+/** A page's key without its host, which differs between a site and its preview. */
+export const routeKey = (address: string): string => pageKey(address).replace(/^[^/]*\/?/, '/');
 
 /** The second page of a list, or one after it. */
 export const isLaterPage = (url: string): boolean => /\/page\/\d+(?:\/|$)|[?&]page=\d/.test(url);

@@ -1,6 +1,6 @@
 import type * as vscode from 'vscode';
+import { pageKey } from '../core/address';
 import type { ImportedQueries } from '../core/types';
-import { pageKey } from '../site/paths';
 
 const KEY = 'recordedSnippets';
 

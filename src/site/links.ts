@@ -1,7 +1,7 @@
-import { isOnSite } from '../core/address';
+import { isOnSite, pageKey } from '../core/address';
 import { safeDecodeUri } from '../core/text';
 import { filesOfRoute, proseSources, routeOfFile } from './build/routes';
-import { addressOf, dirname, isInside, isProseLanguage, join, languageOf, pageKey, relative, resolve } from './paths';
+import { addressOf, dirname, isInside, isProseLanguage, join, languageOf, relative, resolve } from './paths';
 import type { Project } from './project';
 import type { Site } from './site';
 

@@ -1,5 +1,4 @@
 import { posix } from 'node:path';
-import { safeDecodeUri } from '../core/text';
 import type { Language } from '../core/types';
 
 // Paths in this folder are absolute and use forward slashes, on Windows too (`C:/site/a.md`, `//host/share/a.md`).
@@ -77,13 +76,3 @@ export const addressOf = (site: string, route: string): string =>
     .split('/')
     .map((part) => encodeURIComponent(part).replace(/%(2B|2C|3A|3D|40)/g, decodeURIComponent))
     .join('/');
-
-/** Equal for the spellings of one page's address: with or without `www`, `index.html`, an extension or a last slash. */
-export function pageKey(address: string): string {
-  return safeDecodeUri(address.replace(/[?#].*/s, ''))
-    .replace(/^https?:\/\/(?:www\.)?/i, '')
-    .replace(/\.(?:x?html?|mdx?|markdown)$/i, '')
-    .replace(/\/(?:_?index|readme)$/i, '')
-    .replace(/\/+$/, '')
-    .toLowerCase();
-}

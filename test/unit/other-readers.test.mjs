@@ -222,6 +222,15 @@ describe('a recording of lines', () => {
         expect(compare(page, saved(recordingBy(reader, line)))).toMatchObject({ reader, isIdentical: true, diff: [] });
   });
 
+  test('of another address is doubted only where most of it differs', () => {
+    const recorded = { ...parseRecording(recordingBy('deep-research')), url: 'https://a.example/rye/' };
+    const summaryAt = (text, url) => TASKS.againstRecording(job(text, { url }), recorded).summary;
+    const other = inContent('<p>Something else.</p>');
+    expect(summaryAt(other, 'https://a.example/spelt/')).toContain('Is this the page?');
+    expect(summaryAt(other, 'http://localhost:8000/rye/index.html')).not.toContain('Is this the page?');
+    expect(summaryAt(page, 'https://a.example/spelt/')).not.toContain('Is this the page?');
+  });
+
   test('the command line shows the lines that differ', async () => {
     const folder = folderWith({
       'a.html': page.replace('Batch 5', 'Loaf 5'),

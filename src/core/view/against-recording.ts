@@ -1,4 +1,5 @@
 import { diffArrays } from 'diff';
+import { routeKey } from '../address';
 import { examine } from '../analyze';
 import { Unreadable } from '../limits';
 import { numberedLine, type Recording, withoutCounters } from '../readers/recording';
@@ -98,9 +99,7 @@ export function againstRecording(text: string, options: AnalyzeOptions, recordin
   const nearest = recording.readers
     .map((reader) => compare(text, { ...options, url, reader }, recording))
     .reduce((best, other) => (nearness(other) > nearness(best) ? other : best));
-  const routeOf = (address = ''): string =>
-    address.replace(/^[^/]*\/\/[^/]*|(?:\/index)?(?:\.html?)?\/?(?:[?#].*)?$/g, '');
-  const isOtherPage = nearest.same * 2 < nearest.recorded.length && routeOf(url) !== routeOf(options.url);
+  const isOtherPage = nearest.same * 2 < nearest.recorded.length && routeKey(url ?? '') !== routeKey(options.url ?? '');
   return isOtherPage
     ? { ...nearest, summary: `${nearest.summary} Is this the page? The recording is of ${url}.` }
     : nearest;

@@ -1,9 +1,9 @@
-import { isOnSite } from '../../core/address';
+import { isOnSite, pageKey } from '../../core/address';
 import { sum } from '../../core/lists';
 import type { Fix } from '../../core/types';
 import type { PageSummary } from '../../core/view/summary';
 import type { Pool } from '../../worker/pool';
-import { isInside, pageKey } from '../paths';
+import { isInside } from '../paths';
 import type { PageContext } from '../project';
 import { whatIsInForce } from '../settings/store';
 import { addFixes } from '../surroundings';

@@ -1,8 +1,8 @@
+import { routeKey } from '../../core/address';
 import { groupBy } from '../../core/lists';
 import { percent } from '../../core/text';
 import type { PlacedFinding } from '../../core/view/summary';
 import { isErrorPage } from '../build/routes';
-import { pageKey } from '../paths';
 import { causeOf, identitiesOf, identityInTemplate, isOncePerPage, isSiteWide } from './identity';
 import type { Audit, AuditedPage } from './types';
 
@@ -45,7 +45,7 @@ type Pair = Partial<Both<AuditedPage>>;
 
 /** By path; then by address, so that a source meets its built page; then by the end of the path. */
 function pairPages(olds: AuditedPage[], nows: AuditedPage[]): Pair[] {
-  const routeOf = ({ url }: AuditedPage): string => (url ? pageKey(url).replace(/^[^/]*/, '/') : '');
+  const routeOf = ({ url }: AuditedPage): string => (url ? routeKey(url) : '');
   const withoutTop = (path: string): string => path.replace(/^[^/]*\//, '');
   const ways: [(old: AuditedPage) => string, (now: AuditedPage) => string][] = [
     [({ path }) => path, ({ path }) => path],

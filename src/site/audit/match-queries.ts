@@ -1,10 +1,9 @@
-import { isOnSite } from '../../core/address';
+import { isOnSite, pageKey } from '../../core/address';
 import { PassageRanking } from '../../core/queries/ranking';
 import { listWords, quote } from '../../core/text';
 import type { ImportedQueries, Passage } from '../../core/types';
 import type { PageEvidence } from '../../core/view/evidence';
 import type { Pool } from '../../worker/pool';
-import { pageKey } from '../paths';
 import type { Site } from '../site';
 import { type Progress, type Target, visitPages } from './pages';
 

@@ -1,10 +1,9 @@
-import { isLaterPage } from '../../core/address';
+import { isLaterPage, pageKey } from '../../core/address';
 import { groupBy, sum } from '../../core/lists';
 import { BOTS } from '../../core/readers/catalog';
 import { blockingRule, parseRobots } from '../../core/robots';
 import { robotsBlocked } from '../../core/rules/robots-blocked';
 import type { Severity } from '../../core/types';
-import { pageKey } from '../paths';
 import type { Robots } from '../site';
 import { changesFor, fullSeverity, sharingChanges } from './changes';
 import type { Audit, AuditedPage, BotAccess, Change } from './types';
