@@ -203,6 +203,26 @@ describe('a tag that several templates are like', () => {
     ['a bound class', ['<a class="x">', '<a class="tab" :class="{ on }">'], '<a class="tab on">'],
     ['an id under a condition', ['<a class="x">', '<a class="tab" {{ if .On }}id="on"{{ end }}>'], '<a class="tab">'],
   ])('is found where the two differ in %s', async (_, lines, built) => expect(await lineOf(lines, built)).toBe(2));
+
+  test.each([
+    '{% include menu.html %}',
+    '{{ partial "menu" . }}',
+    '{{- template "partials/menu.html" . -}}',
+    "<%- include('./menu') %>",
+  ])('is told apart by the partial that %s prints in it', async (statement) => {
+    const column = (inside) => `<div class="column narrow">${inside}</div>`;
+    const list = '<ul class="side-menu"><li class="chapter">Rye</li></ul>';
+    const root = folderWith({
+      'hugo.toml': '',
+      'layouts/page.html': column(statement),
+      'layouts/partials/menu.html': list,
+      'layouts/partials/footer.html': column('<p>Baked daily</p>'),
+    });
+    const project = new Project(disk, inThread);
+    const { site } = await project.locate(join(root, '-'), root);
+    const traced = (await Templates.of(project.cache, site)).trace(column(list), 0);
+    expect(basename(traced.template.path)).toBe('page.html');
+  });
 });
 
 describe('settings', () => {

@@ -2,6 +2,7 @@ import { isSelfContained } from '../../core/source/template-blocks';
 import { escapeRegExp, isBlank } from '../../core/text';
 import type { Range } from '../../core/types';
 import { basename, withoutExtension } from '../paths';
+import { includeStatement } from './include-statement';
 import type { Template, Templates } from './templates';
 
 const COMMENT_OR_CODE =
@@ -33,13 +34,9 @@ function withoutDefinitions(text: string): string {
 /** The statements that include a partial. */
 export function statementsIncluding(template: Template, templates: Templates): Place[] {
   const name = escapeRegExp(withoutExtension(basename(template.path)));
-  const names = String.raw`[^{}%]*?["'\s/]${name}(?:\.\w+)?["'\s][^{}%]*?`;
   const statement = template.path.endsWith('.astro')
     ? new RegExp(String.raw`<${name}(?:\s[^<>]*)?/>`, 'g')
-    : new RegExp(
-        String.raw`\{\{-?\s*(?:partial\w*|>)${names}\}\}|\{%-?\s*(?:include\w*|render)${names}%\}|<%-\s*(?:partial|include)${names}%>`,
-        'g',
-      );
+    : includeStatement(name);
   return placesMatching(statement, templates.all);
 }
 

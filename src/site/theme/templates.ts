@@ -1,10 +1,11 @@
-import { remembered, sum } from '../../core/lists';
-import { collapse, escapeRegExp, isBlank, positionsIn } from '../../core/text';
+import { addTo, remembered } from '../../core/lists';
+import { collapse, escapeRegExp, positionsIn } from '../../core/text';
 import type { LayoutFault, Offset } from '../../core/types';
 import { type FileCache, readTextFile } from '../file-cache';
-import { ancestors, basename, isInside, join, relative } from '../paths';
+import { ancestors, basename, isInside, join, relative, withoutExtension } from '../paths';
 import type { Site } from '../site';
 import { likenessOfTags, type Tag, tagAt } from './likeness';
+import { likenessOfNeighbours, type Neighbours, neighboursOf, openerOf, type PartialText } from './neighbours';
 import { overrideOf } from './overrides';
 
 const TEMPLATE_FOLDER =
@@ -15,11 +16,6 @@ const TEMPLATE_FILE =
 /** A theme's own example site is not the site. */
 const NOT_OF_THIS_SITE = /(?:^|\/)(?:exampleSite|vendor)\/.*\/(?:public|content)\//;
 const MOST_FILES = 3000;
-/** So many tags on each side of the one that is looked for help to tell two templates apart. */
-const NEIGHBOURS = 4;
-const NEIGHBOUR_REACH = 1500;
-/** One neighbour with a long list of utility classes must not outweigh the rest. */
-const MOST_FOR_NEIGHBOUR = 4;
 const TELLING_LENGTH = 20;
 const LEAST_SCORE = 2;
 /** A page has few of these, so one template that has the bare tag is the one. */
@@ -44,32 +40,6 @@ interface Sighting extends Written {
   score: number;
 }
 
-/** The tags before a tag, and those after it. */
-type Neighbours = [Tag[], Tag[]];
-
-function neighboursOf(text: string, { start }: Tag): Neighbours {
-  const startsIn = (from: Offset, to: Offset): Offset[] =>
-    [...text.slice(from, to).matchAll(/<[a-z]/gi)].map(({ index }) => from + index);
-  const tagsAt = (starts: Offset[]): Tag[] => starts.flatMap((at) => tagAt(text, at) ?? []);
-  return [
-    tagsAt(startsIn(Math.max(0, start - NEIGHBOUR_REACH), start).slice(-NEIGHBOURS)),
-    tagsAt(startsIn(start + 1, start + NEIGHBOUR_REACH).slice(0, NEIGHBOURS)),
-  ];
-}
-
-/** A tag counts only on its own side: else any link after a header would be like the link in it. */
-function likenessOfNeighbours(built: Neighbours, written: Neighbours): number {
-  const bestOn = (side: Tag[], tag: Tag): number =>
-    Math.min(MOST_FOR_NEIGHBOUR, Math.max(0, ...side.map((other) => likenessOfTags(tag, other) ?? 0)));
-  return sum(built.flatMap((side, i) => side.map((tag) => bestOn(written[i], tag))));
-}
-
-/** The start tag that a tag follows at once, such as the link around an image. */
-function openerOf(text: string, { start }: Tag): Tag | undefined {
-  const opener = tagAt(text, text.lastIndexOf('<', start - 1));
-  return opener && isBlank(text.slice(opener.end, start)) ? opener : undefined;
-}
-
 async function templatePaths(cache: FileCache, site: Site): Promise<Set<string>> {
   const filesIn = async (folders: string[]): Promise<string[]> => {
     const isTemplate = (name: string): boolean => TEMPLATE_FILE.test(name);
@@ -84,14 +54,28 @@ async function templatePaths(cache: FileCache, site: Site): Promise<Set<string>>
   return new Set([...inSite.filter(hasUsualPlace), ...(await filesIn(site.templates))]);
 }
 
+function partialsAmong(templates: Template[]): PartialText {
+  const byName = new Map<string, Template[]>();
+  for (const template of templates) addTo(byName, withoutExtension(basename(template.path)), template);
+  return (named) => {
+    const name = withoutExtension(named).replace(/^[./]+/, '');
+    const meant = byName.get(basename(name))?.filter(({ path }) => withoutExtension(path).endsWith(`/${name}`));
+    return meant?.length === 1 ? meant[0].text : undefined;
+  };
+}
+
 /** Finds the files of a site that wrote markup in its built pages, by that markup's literal parts. */
 export class Templates {
   private readonly traced = new Map<string, Sighting[]>();
+  private readonly around = new Map<string, Neighbours[]>();
+  private readonly partialText: PartialText;
 
   private constructor(
     private readonly site: Site,
     readonly all: Template[],
-  ) {}
+  ) {
+    this.partialText = partialsAmong(all);
+  }
 
   static of(cache: FileCache, site: Site): Promise<Templates> {
     const around = ancestors(site.root).find((folder) => site.templates.every((named) => isInside(folder, named)));
@@ -149,6 +133,14 @@ export class Templates {
     return second?.fit === best?.fit ? undefined : best;
   }
 
+  /** A written tag's neighbours without its template's partials, which may print nothing, and with them. */
+  private waysAround({ path, text }: Template, written: Tag): Neighbours[] {
+    return remembered(this.around, `${written.start} ${path}`, () => [
+      neighboursOf(text, written),
+      neighboursOf(text, written, this.partialText),
+    ]);
+  }
+
   /** The places that are most like a tag, if they are like it enough. */
   private search(tag: Tag, neighbours: Neighbours, opener: Tag | undefined): Sighting[] {
     const opening = new RegExp(`<${escapeRegExp(tag.name)}(?![\\w-])`, 'gi');
@@ -157,7 +149,7 @@ export class Templates {
         const written = tagAt(template.text, start);
         const own = written && likenessOfTags(tag, written);
         if (!written || own === undefined) return [];
-        const shared = likenessOfNeighbours(neighbours, neighboursOf(template.text, written));
+        const shared = likenessOfNeighbours(neighbours, this.waysAround(template, written));
         const writtenOpener = opener && openerOf(template.text, written);
         const around = (writtenOpener && likenessOfTags(opener, writtenOpener)) ?? 0;
         return { template, start, own: own + around, score: own + shared / 2 };
