@@ -44,6 +44,14 @@ test.each([
   ['conversation', `\ufeff${JSON.stringify([{ mapping: { a: { message: null }, b: { message } } }])}`],
   ['event stream', stream({ v: { message } })],
   [
+    'event stream',
+    JSON.stringify([
+      'v1',
+      { p: '', o: 'add', v: { message: {} } },
+      ...Object.entries(message.metadata).map(([key, v]) => ({ p: `/message/metadata/${key}`, o: 'add', v })),
+    ]),
+  ],
+  [
     'HAR',
     har(
       { response: { content: { text: btoa(stream({ v: { message } })), encoding: 'base64' } } },
@@ -128,4 +136,17 @@ test('an older export’s retrieved pages are found', () => {
 test('a patch cannot reach a prototype', () => {
   importQueries(stream({ p: '/__proto__/taken', o: 'add', v: 1 }, { p: '/constructor/prototype/taken', v: 1 }));
   expect({}.taken).toBeUndefined();
+});
+
+test('a prompt that is handed to the search tool is a query only if it was searched for as it is', () => {
+  const prompt = 'How long should my rye rest?';
+  const asked = [
+    { author: { role: 'user' }, content: { parts: [prompt] } },
+    { recipient: 'web', content: { text: `search("${prompt}")` } },
+  ];
+  const queriesAfter = (queries) =>
+    importQueries(JSON.stringify([...asked, { metadata: { search_model_queries: { queries } } }])).queries;
+  expect(queriesAfter(['rye rest time'])).toEqual(['rye rest time']);
+  expect(queriesAfter([prompt, 'rye rest time'])).toEqual([prompt, 'rye rest time']);
+  expect(queriesAfter([])).toEqual([prompt]);
 });

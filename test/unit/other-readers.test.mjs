@@ -183,6 +183,26 @@ describe('a recorded snippet', () => {
     ['We sell kettles, and teapots of every size and colour...', 'gone'],
   ])('%s is %s', (text, status) => expect(recorded(text).status).toBe(status));
 
+  test.each(['Rye rests. Image: A loaf Then it is cut.', 'Rye rests. Then it is cut.'])(
+    'may have an image’s alt text, or not: %s',
+    (recordedSnippet) => {
+      const illustrated = inContent('<p>Rye rests. <img src="a.png" alt="A loaf"> Then it is cut.</p>');
+      expect(read(illustrated, { recordedSnippet }).recordedSnippet.status).toBe('unchanged');
+    },
+  );
+
+  test('is kept whole where the conversation also has it cut short', () => {
+    const whole = 'Our oven holds forty loaves.';
+    for (const texts of [
+      [whole, 'Our oven ho...'],
+      ['Our oven ho...', whole],
+    ]) {
+      const entries = texts.map((snippet) => ({ url: 'https://bakery.example/a', snippet }));
+      const text = JSON.stringify({ search_result_groups: [{ entries }] });
+      expect(importQueries(text, 'https://bakery.example/').snippets[0].snippet).toBe(whole);
+    }
+  });
+
   test('that is the description is no change', () =>
     expect(recorded('Why rye rests for a day.')).toMatchObject({ status: 'unchanged', from: 'description' }));
 

@@ -35,38 +35,59 @@ function cleanAddress(value: unknown): string | undefined {
   return place && `${scheme}${place}${kept ? `?${kept}` : ''}`;
 }
 
-/** The queries in a call that is not JSON: lines of `fast|query|recency|domains`, or `search("query")`. */
-function queriesInCall(call: string): unknown[] {
-  const compact = [...call.matchAll(/^(?:fast|slow)\|([^|\n]+)/gm)].map(([, query]) => query);
+/** Lines of `fast|query|recency|domains`. */
+const queriesInLines = (call: string): string[] =>
+  [...call.matchAll(/^(?:fast|slow)\|([^|\n]+)/gm)].map(([, query]) => query);
+
+/** What `search("…")` is given: a query, or the user's prompt, which is then rewritten into queries. */
+function searchArguments(call: string): unknown[] {
   const called = [...call.matchAll(/\bsearch\(\s*(?:("(?:[^"\\\n]|\\.)*")|'([^'\n]*)')/g)];
-  return [...compact, ...called.map(([, quoted, plain]) => plain ?? tryJson(quoted))];
+  return called.map(([, quoted, plain]) => plain ?? tryJson(quoted));
 }
+
+const keyOf = (text: unknown): string => (typeof text === 'string' ? collapse(text).toLowerCase() : '');
 
 /**
  * Gathers queries and page addresses from the shapes that hold them, wherever those are, and the titles and snippets of
  * one site's pages. It keeps nothing else.
  */
 export class Collector {
-  readonly queries = new Map<string, string>();
   readonly retrieved = new Set<string>();
   readonly cited = new Set<string>();
   readonly snippets = new Map<string, { url: string; title: string; snippet: string }>();
+  private readonly found = new Map<string, { query: string; mayBePrompt: boolean }>();
+  private readonly prompts = new Set<string>();
 
   constructor(private readonly site?: string) {}
 
-  addQuery(value: unknown): void {
+  addQuery(value: unknown, mayBePrompt = false): void {
     const query = typeof value === 'string' ? collapse(value) : '';
-    if (query && query.length <= MAX_QUERY_LENGTH && !this.queries.has(query.toLowerCase()))
-      this.queries.set(query.toLowerCase(), query);
+    if (!query || query.length > MAX_QUERY_LENGTH) return;
+    const known = this.found.get(keyOf(query));
+    if (known) known.mayBePrompt &&= mayBePrompt;
+    else this.found.set(keyOf(query), { query, mayBePrompt });
+  }
+
+  /** A prompt that was handed to the search tool is conversation text, unless the recording shows no other search. */
+  queries(): string[] {
+    const all = [...this.found.values()];
+    const searched = all.filter(({ query, mayBePrompt }) => !mayBePrompt || !this.prompts.has(keyOf(query)));
+    return (searched.length ? searched : all).map(({ query }) => query);
   }
 
   walk(value: unknown, depth = 0): void {
     if (!isObject(value) || depth > MAX_DEPTH) return;
     if (!Array.isArray(value)) {
+      this.notePrompt(value);
       this.takeQueries(value);
       this.takeAddresses(value);
     }
     for (const inner of Object.values(value)) this.walk(inner, depth + 1);
+  }
+
+  private notePrompt(message: Json): void {
+    const parts = field(message, 'author', 'role') === 'user' && field(message, 'content', 'parts');
+    if (Array.isArray(parts)) for (const part of parts) this.prompts.add(keyOf(part));
   }
 
   private takeQueries(item: Json): void {
@@ -85,7 +106,10 @@ export class Collector {
             .filter((key) => /^(?:system\d_)?search_query$/.test(key))
             .map((key) => call[key]),
         );
-      else if (typeof text === 'string') lists.push(queriesInCall(text));
+      else if (typeof text === 'string') {
+        for (const query of queriesInLines(text)) this.addQuery(query);
+        for (const argument of searchArguments(text)) this.addQuery(argument, true);
+      }
       if (/search$/.test(item.recipient)) lists.push([field(call, 'query')]);
     }
     if (item.type === 'google_search_call') lists.push(field(item.arguments, 'queries'));
@@ -103,6 +127,8 @@ export class Collector {
     if (!url || !this.site || !isOnSite(this.site, url) || typeof snippet !== 'string' || isBlank(snippet)) return;
     const kept = (text: unknown): string =>
       typeof text === 'string' ? collapse(text.slice(0, MAX_SNIPPET_LENGTH)) : '';
+    // A conversation may list a result again, with its snippet cut short.
+    if (this.snippets.get(url)?.snippet.startsWith(kept(snippet).replace(/ ?(?:\.{3}|…)$/, ''))) return;
     this.snippets.set(url, { url, title: kept(title), snippet: kept(snippet) });
   }
 

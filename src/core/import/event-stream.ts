@@ -6,6 +6,10 @@ const MAX_PATCH_DEPTH = 4;
 
 export const isEventStream = (text: string): boolean => /^data: ?[[{"]/m.test(text.slice(0, SAMPLE_LENGTH));
 
+/** A stream's events, saved as one JSON array. */
+export const isEventList = (data: unknown): data is unknown[] =>
+  objectsIn(data).some((event) => 'v' in event && ('p' in event || 'o' in event));
+
 /** A patch may not make an array much longer than it is: the array would be walked later. */
 const MAX_INDEX = 10_000;
 

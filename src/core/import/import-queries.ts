@@ -1,6 +1,6 @@
 import type { ImportedQueries } from '../types';
 import { Collector, field, objectsIn, tryJson } from './collect';
-import { eventsIn, isEventStream, replay } from './event-stream';
+import { eventsIn, isEventList, isEventStream, replay } from './event-stream';
 import { bodiesIn } from './har';
 import { csvQueries, listedQueries } from './lists';
 
@@ -16,6 +16,10 @@ function gather(text: string, collector: Collector): ImportedQueries['format'] |
     const lines = (): unknown[] | undefined =>
       tryJson(text.split('\n', 1)[0]) ? replay(text.split('\n').map(tryJson)) : undefined;
     const data = tryJson(text) ?? lines();
+    if (isEventList(data)) {
+      collector.walk(replay(data));
+      return 'event stream';
+    }
     const entries = field(data, 'log', 'entries');
     for (const body of entries ? bodiesIn(objectsIn(entries)) : [data]) collector.walk(body);
     const isList = Array.isArray(data) && data.every((item) => typeof item === 'string');
@@ -35,7 +39,7 @@ export function importQueries(text: string, site?: string): ImportedQueries {
   const format = gather(text.trimStart(), collector);
   const found = {
     format: format ?? 'conversation',
-    queries: [...collector.queries.values()],
+    queries: collector.queries(),
     retrieved: [...collector.retrieved],
     cited: [...collector.cited],
     ...(collector.snippets.size ? { snippets: [...collector.snippets.values()] } : {}),

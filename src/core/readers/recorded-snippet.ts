@@ -19,6 +19,7 @@ const CUT_FROM_PAGE = /^[^]{180,205}\.{3}$/;
 
 interface Word extends Range<'read'> {
   key: string;
+  isAlt: boolean;
 }
 
 export interface PlacedRecording {
@@ -37,6 +38,7 @@ function wordsIn(reading: Reading): Word[] {
           .matchAll(WORD),
       ].map(({ index, 0: word }) => ({
         key: word.toUpperCase(),
+        isAlt: run.kind === 'alt',
         start: run.start + index,
         end: run.start + index + word.length,
       })),
@@ -53,6 +55,17 @@ function spelling(words: Word[], letters: string): Word[] {
   return at < 0
     ? []
     : words.filter(({ key }) => (reached += key.length) > at && reached - key.length < at + letters.length);
+}
+
+/** Some real snippets have the alt text of the images among their words, and some do not. */
+function spellingWithOrWithoutAlts(words: Word[], letters: string): Word[] {
+  const found = spelling(words, letters);
+  return found.length
+    ? found
+    : spelling(
+        words.filter(({ isAlt }) => !isAlt),
+        letters,
+      );
 }
 
 /** The page's words that are left of a text, in runs that are too long for chance. */
@@ -86,7 +99,7 @@ export function placeRecording(text: string, document: Document, shown: Reading)
     .split(/\.{3}|…/)
     .map((excerpt) => keysOf(excerpt).map((key) => key.toUpperCase()))
     .filter(({ length }) => length);
-  const whole = excerpts.map((keys) => spelling(words, keys.join('')));
+  const whole = excerpts.map((keys) => spellingWithOrWithoutAlts(words, keys.join('')));
   const isWhole = whole.every(({ length }) => length);
   if (!isWhole && isDescription(excerpts, document))
     return { snippet: { text, status: 'unchanged', from: 'description' } };
