@@ -200,6 +200,15 @@ test('a fix that is placed by alignment mends the page', () => {
   expect(applyEdits(source, [...edits, { ...link.label, text: 'the miller' }])).toBe(SOURCE);
 });
 
+test.each([
+  ['a hero with its own prose keeps', `<h1>Rye Club</h1>${`<p>${MIDDLE}</p>`.repeat(4)}`, false],
+  ['a bare heading of the layout’s gives up', '<h1>Rye Club</h1>', true],
+])('%s its H1 beside the author’s', (_, hero, isLayoutAtFault) => {
+  const html = wholePage(`<main>${hero}<h1>Resting rye</h1><p>${OPENING}</p></main>`);
+  const { findings } = read(`# Resting rye\n\n${OPENING}`, { language: 'markdown', layout: { path: 'a.html', html } });
+  expect(findings.find(({ rule }) => rule === 'h1-ambiguous').layout !== undefined).toBe(isLayoutAtFault);
+});
+
 test('a fault with no words is the author’s, and not the layout’s', () => {
   const table = (mark) => `<table><tr><td>Keeps a week</td><td><i class="fa fa-${mark}"></i></td></tr></table>`;
   const link = '<a href="https://mill.example/"></a>';
