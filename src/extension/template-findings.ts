@@ -1,8 +1,9 @@
 import * as vscode from 'vscode';
 import type { ShownFinding } from '../core/fixes/quick-fix';
-import { addTo, uniqueBy } from '../core/lists';
+import { addTo, groupBy, uniqueBy } from '../core/lists';
 import { IN_LAYOUT } from '../core/rules/rule';
 import { shownFindings } from '../service/editor';
+import { isAboutNavigation } from '../site/audit/identity';
 import { isInside } from '../site/paths';
 import { isMendable } from '../site/theme/template-changes';
 import { toDiagnostic } from './diagnostics';
@@ -21,6 +22,8 @@ interface InTemplate {
   override?: vscode.Uri;
   diagnostic: vscode.Diagnostic;
   action?: vscode.CodeAction;
+  /** Equal for findings that the same changes mend. */
+  remedy: string;
 }
 
 /** The quick fix that leads from a finding to a change in the theme. `own` is its file, if that is a built page. */
@@ -53,6 +56,7 @@ function inTemplate(finding: Omit<ShownFinding, 'link'>, uriOf: UriOf): InTempla
     override: override ? uriOf(override) : undefined,
     diagnostic,
     action: mendAction(finding, uriOf),
+    remedy: `${line} ${isAboutNavigation(finding.rule) ? 'navigation' : `${finding.rule} ${layout.start}`}`,
   };
 }
 
@@ -151,8 +155,10 @@ export class TemplateFindings {
 
   private actionsAt({ uri }: vscode.TextDocument, range: vscode.Range): vscode.CodeAction[] {
     const own = this.shown.get(uri.toString()) ?? [];
-    return own.flatMap(({ diagnostic, action }) =>
-      action && diagnostic.range.intersection(range) ? Object.assign(action, { diagnostics: [diagnostic] }) : [],
-    );
+    const here = own.filter(({ diagnostic, action }) => action && diagnostic.range.intersection(range));
+    return groupBy(here, ({ remedy }) => remedy).flatMap((alike) => {
+      const [{ action }] = alike;
+      return action ? Object.assign(action, { diagnostics: alike.map(({ diagnostic }) => diagnostic) }) : [];
+    });
   }
 }

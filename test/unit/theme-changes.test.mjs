@@ -313,6 +313,7 @@ describe.skipIf(isMissing(onPath('hugo'), 'Hugo'))('a menu in a theme that the p
   test.each([
     ['in the layout', `${menu}\n${main}`],
     ['in a partial', `{{ partial "menu.html" . }}\n${main}`],
+    ['in a file that is called as a template', `{{ template "partials/menu.html" . }}\n${main}`],
     ['under its own condition', `{{ if not .Params.bare }}\n{{ partial "menu" . }}\n{{ end }}\n${main}`],
     ['in a definition', `{{ template "menu" . }}\n${main}\n{{ define "menu" }}\n${menu}\n{{ end }}`],
     ['beside markup with tags left open', `${menu}\n<div class="all"><ul><li><div></ul>${main}</div>`],
@@ -326,6 +327,17 @@ describe.skipIf(isMissing(onPath('hugo'), 'Hugo'))('a menu in a theme that the p
     runIn(root, hugo.build);
     const after = await readInSite(root, page.path);
     expect(notes[0]).toContain(`L${after.content.firstLine}, not L${before.content.firstLine}`);
+  });
+
+  test('a move of a lesser block says that the marked one stays, and why', async () => {
+    const lesser =
+      '<div class="toc"><ul>{{ range seq 40 }}<li><a href="#{{ . }}">Step {{ . }}</a></li>{{ end }}</ul></div>';
+    const { changes } = await mend(`{{ if .IsPage }}${menu}{{ else }}<hr>{{ end }}\n${lesser}\n${main}`);
+    expect(changes.map(({ notes }) => notes.at(-1))).toEqual([
+      expect.stringMatching(/^This moves another block.* cross a template block/),
+    ]);
+    const both = await mend(`${menu}\n${lesser}\n${main}`);
+    expect(both.changes.flatMap(({ notes }) => notes).join()).not.toContain('another block');
   });
 
   test('a script in it is moved as it is written', async () => {

@@ -107,6 +107,20 @@ function moveChange({ html, context }: BuiltFault, templates: Templates, move: B
   };
 }
 
+/** Says of each change that leaves the marked block in its place why that one cannot go. */
+function withMarkedBlockExplained(
+  { start }: BuiltFault,
+  tried: { move: BuiltMove; result: ThemeChange | string }[],
+): (ThemeChange | string)[] {
+  const own = tried.filter(({ move }) => move.blocks.includes(start)).map(({ result }) => result);
+  const why = own.find((result) => typeof result === 'string');
+  const isLeft = own.every((result) => typeof result === 'string');
+  const note = `This moves another block. The one that is marked cannot be moved for you.${why ? ` ${why}` : ''}`;
+  return tried.map(({ result }) =>
+    isLeft && typeof result !== 'string' ? { ...result, notes: [...result.notes, note] } : result,
+  );
+}
+
 async function moveChanges(
   runner: Runner,
   project: Project,
@@ -118,8 +132,9 @@ async function moveChanges(
   const rules = isAboutNavigation(rule) ? NAVIGATION_RULES : [rule];
   const job = { text: html, options: context.options };
   const { moves, refusals } = await runner.run('builtMoves', [job, rules, around], { background: true });
+  const tried = moves.map((move) => ({ move, result: moveChange(fault, templates, move) }));
   return [
-    ...moves.map((move) => moveChange(fault, templates, move)),
+    ...(isAboutNavigation(rule) ? withMarkedBlockExplained(fault, tried) : tried.map(({ result }) => result)),
     ...refusals.map((reason) => `In the built page ${relative(context.site.root, path)}: ${reason}`),
     'No one block can be moved past the content.',
   ];

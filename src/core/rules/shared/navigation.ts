@@ -32,6 +32,8 @@ const MOST_NAMED = 4;
 /** A part with less of what comes before the body is not named. */
 const NAMED_SHARE = 0.04;
 
+const NAMES_IN_TITLES: Partial<Record<string, string>> = { other: 'block', contents: 'table of contents' };
+
 interface Obstacle {
   element: PageElement;
   name: string;
@@ -99,7 +101,7 @@ function moveFixes(page: Page, obstacles: Obstacle[]): Offer[] {
     .slice(0, MOST_MOVED_TOGETHER)
     .filter(({ element }) => !holdsContent(page, element));
   const alone = heavy.slice(0, MOST_MOVED_ALONE).map((obstacle) => {
-    const name = obstacle.name === 'other' ? 'block' : obstacle.name;
+    const name = NAMES_IN_TITLES[obstacle.name] ?? obstacle.name;
     return moveAfterContent(page, `Move the ${name} after the content`, [obstacle]);
   });
   const together =
