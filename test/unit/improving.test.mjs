@@ -271,6 +271,19 @@ describe('the audit', () => {
     expect(execFileSync('bash', ['-c', script], { cwd: folder, encoding: 'utf8' })).toBe('1\n');
   });
 
+  test('heads a menu’s item by what it does to most of its pages', async () => {
+    const withLinks = (links, i) => [
+      `${i}.html`,
+      page(`Loaf ${i}`, `${menu(links)}<main><h1>Loaf ${i}</h1>${PROSE}</main>`),
+    ];
+    const { changes } = await json(folderWith(Object.fromEntries([400, 70, 70].map(withLinks))), 'audit', '.');
+    expect(changes[0]).toMatchObject({
+      rule: 'content-after-cutoff',
+      pages: 3,
+      advice: 'Move heavy navigation after the content',
+    });
+  });
+
   test('leaves out its own saved report, leads to robots.txt, and counts a shared title as a change', async () => {
     const folder = folderWith({
       ...Object.fromEntries([0, 1, 2].map((i) => [`${i}.html`, page('Bakery', `<h1>Loaf ${i}</h1>${PROSE}`)])),

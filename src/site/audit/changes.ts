@@ -131,6 +131,12 @@ function tellOnce(group: Found[]): void {
   }
 }
 
+/** A menu may push out the content of two pages and only crowd two hundred. The heading stands beside the count of all. */
+function adviceFor(ranked: Found[]): string {
+  const [[{ finding }]] = groupBy(ranked, (found) => found.finding.rule).sort((a, b) => b.length - a.length);
+  return RULES.find(({ id }) => id === finding.rule)?.advice ?? '';
+}
+
 function changeOf(group: Found[]): Change {
   const worst = groupBy(group, ({ page }) => page).map((own) => own.reduce((a, b) => (costOf(b) > costOf(a) ? b : a)));
   const isToldOnce = group.some(({ finding }) => isSiteWide(finding));
@@ -149,7 +155,7 @@ function changeOf(group: Found[]): Change {
   const change: Change = {
     rule,
     severity: fullSeverity(finding),
-    advice: RULES.find(({ id }) => id === rule)?.advice ?? '',
+    advice: adviceFor(ranked),
     pages: worst.length,
     paths: worst.map((found) => found.page.path),
     harm: sum(worst.map(costOf)),
