@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { basename, join, relative } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
+import { sharesVariable } from '../../src/core/source/template-variables';
 import { disk } from '../../src/site/disk';
 import { Project } from '../../src/site/project';
 import { withOptionEntries, withYamlKey } from '../../src/site/theme/config-edits';
@@ -224,6 +225,31 @@ describe('a tag that several templates are like', () => {
     expect(basename(traced.template.path)).toBe('page.html');
   });
 });
+
+const OWN_URL = '{% for a in all %}{% capture url %}{{ a }}/{% endcapture %}{{ url }}{% endfor %}';
+
+test.each([
+  ['each sets it before it uses it', false, OWN_URL, OWN_URL, ''],
+  ['each declares its own', false, '{{ $n := 1 }}{{ $n }}', '{{ $n := 2 }}{{ $n }}', ''],
+  ['what follows sets its own too', false, OWN_URL, OWN_URL, OWN_URL],
+  ['what follows uses the last value', true, OWN_URL, OWN_URL, '{{ url }}'],
+  ['one only uses it', true, OWN_URL, '{{ url }}', ''],
+  ['one sets it under a condition', true, OWN_URL, '{% if a %}{% assign url = 1 %}{% endif %}{{ url }}', ''],
+  ['one sets it in another branch', true, OWN_URL, '{% if a %}{% assign url = 1 %}{% else %}{{ url }}{% endif %}', ''],
+  ['one adds to it', true, OWN_URL, '{% assign url = url | append: 1 %}', ''],
+  ['one captures it with its old value', true, OWN_URL, '{% capture url %}{{ url }}/{% endcapture %}', ''],
+  ['one assigns to the other’s', true, '{{ $n := 1 }}', '{{ $n = 2 }}', ''],
+])(
+  'where two parts of a template name one variable and %s, that their order matters is %s',
+  (_, matters, one, other, rest) => {
+    const file = { text: one + other + rest };
+    const parts = [
+      { file, start: 0, end: one.length },
+      { file, start: one.length, end: one.length + other.length },
+    ];
+    expect([sharesVariable(...parts), sharesVariable(...parts.toReversed())]).toEqual([matters, matters]);
+  },
+);
 
 describe('settings', () => {
   test.each([

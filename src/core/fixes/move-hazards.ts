@@ -1,7 +1,8 @@
 import { closest, contains, isHidden, type PageElement, type PageNode } from '../document/tree';
 import { type Origin, textAt } from '../origin';
 import type { Page } from '../page';
-import { isSelfContained, sharesVariable } from '../source/template-blocks';
+import { isSelfContained } from '../source/template-blocks';
+import { sharesVariable } from '../source/template-variables';
 import { positionsIn } from '../text';
 import type { Offset, Range } from '../types';
 import { dependentScript } from './dependent-script';

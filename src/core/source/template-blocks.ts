@@ -7,7 +7,6 @@ const TAG =
 /** Blocks of Angular, Blade, Razor, Svelte, Smarty, FreeMarker and server-side includes, which are not followed. */
 const OTHER_BLOCK =
   /(?<!\w)@(?:end\w+|else\b|(?:if|for|foreach|switch|unless|defer|section)\s*\()|\{[#:/](?:if|else|each|await|foreach)\b|<\/?#\w|<!--#(?:if|el|endif)/;
-const ASSIGNMENT = /^(?:\{%-?\s*(?:set|assign|capture|macro|import|from|load)\b|\{\{-?\s*\$\w+\s*:?=)/;
 
 type Role = 'opens' | 'parts' | 'closes' | 'code' | 'prints';
 
@@ -32,7 +31,7 @@ function braceRole(tag: string, file: string): Role {
   return shortcode && new RegExp(String.raw`\{\{[<%]\s*/\s*${shortcode}\s*[>%]`).test(file) ? 'opens' : 'prints';
 }
 
-function roleOf(tag: string, file: string): Role {
+export function roleOf(tag: string, file: string): Role {
   if (tag.startsWith('{%')) return statementRole(tag, file);
   if (tag.startsWith('{{')) return braceRole(tag, file);
   if (tag.startsWith('<')) return /^<(?:%[=#-]|\?=)/.test(tag) ? 'prints' : 'code';
@@ -52,16 +51,4 @@ export function isSelfContained(part: Origin): boolean {
     if (kind === 'closes') depth--;
   }
   return depth === 0;
-}
-
-/** Whether one part of a template sets a name that the other uses. */
-export function sharesVariable(one: Origin, other: Origin): boolean {
-  const setsFor = (setter: Origin, user: Origin): boolean => {
-    const used = new Set(templateTagsIn(textAt(user)).flatMap((tag) => tag.match(/\$?\w+/g) ?? []));
-    return templateTagsIn(textAt(setter)).some((tag) => {
-      const names = ASSIGNMENT.test(tag) ? (tag.split(/:?=/)[0].match(/\$?\w+/g) ?? []) : [];
-      return names.some((name, i) => (i > 0 || name.startsWith('$')) && used.has(name));
-    });
-  };
-  return setsFor(one, other) || setsFor(other, one);
 }

@@ -1,5 +1,6 @@
 import { type FileText, type Origin } from '../../core/origin';
-import { isSelfContained, sharesVariable } from '../../core/source/template-blocks';
+import { isSelfContained } from '../../core/source/template-blocks';
+import { sharesVariable } from '../../core/source/template-variables';
 import { applyEdits, collapse } from '../../core/text';
 import type { Offset, Range } from '../../core/types';
 import { basename, withoutExtension } from '../paths';

@@ -1,6 +1,7 @@
 import { lastOf } from '../../core/lists';
 import { type FileText, type Origin, spanning, textAt } from '../../core/origin';
-import { isSelfContained, sharesVariable } from '../../core/source/template-blocks';
+import { isSelfContained } from '../../core/source/template-blocks';
+import { sharesVariable } from '../../core/source/template-variables';
 import { applyEdits, indentBefore, isBlank, lineEnding, matchAt } from '../../core/text';
 import type { Edit, Offset, Range } from '../../core/types';
 import { elementsFrom } from './template-markup';
