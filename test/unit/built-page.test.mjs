@@ -209,6 +209,15 @@ test.each([
   expect(findings.find(({ rule }) => rule === 'h1-ambiguous').layout !== undefined).toBe(isLayoutAtFault);
 });
 
+test('a bar that repeats the front matter’s title does not have the H1 to keep', () => {
+  const bar = '<div role="navigation"><h1><a href=".">Resting rye</a></h1></div>';
+  const html = wholePage(`${bar}<div role="main"><h1 id="rye">Resting rye</h1><p>${OPENING}</p></div>`);
+  const source = `---\ntitle: Resting rye\n---\n${OPENING}`;
+  const { findings } = read(source, { language: 'markdown', layout: { path: 'a.html', html } });
+  const { layout } = findings.find(({ rule }) => rule === 'h1-ambiguous');
+  expect(layout.start).toBe(html.indexOf('<h1><a'));
+});
+
 test('a fault with no words is the author’s, and not the layout’s', () => {
   const table = (mark) => `<table><tr><td>Keeps a week</td><td><i class="fa fa-${mark}"></i></td></tr></table>`;
   const link = '<a href="https://mill.example/"></a>';

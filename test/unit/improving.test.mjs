@@ -260,6 +260,21 @@ describe('before and after', () => {
   );
 });
 
+test('a comparison tells of a gain that the typical page does not show', async () => {
+  const site = (arrange) =>
+    folderWith(
+      Object.fromEntries(
+        [1, 1, 200].map((length, i) => [
+          `${i}.html`,
+          page(`Loaf ${i}`, arrange(menu(70), `<main><h1>Loaf ${i}</h1>${PROSE.repeat(length)}</main>`)),
+        ]),
+      ),
+    );
+  const [old, now] = [site((nav, main) => nav + main), site((nav, main) => main + nav)];
+  expect((await cli(old, 'diff', old, now)).stdout).toContain('The share rose by 10 points or more on 1 page.');
+  expect((await cli(old, 'diff', now, old)).stdout).toContain('The share fell by 10 points or more on 1 page.');
+});
+
 describe('the audit', () => {
   test('keeps its status when the pipe is closed early', () => {
     const folder = folderWith(

@@ -29,6 +29,7 @@ test.each([
   ['icon-only', 1, `<p>Ann says it keeps.</p><div>${times(5, () => icon('star'))}</div>`],
   ['icon-only', 0, `<div><span>${times(5, () => icon('star'))}</span> 4.8 from 12 buyers</div>`],
   ['icon-only', 0, `<h2>What we never add</h2><ul><li>${icon('xmark')} Sugar</li><li>${icon('xmark')} Yeast</li></ul>`],
+  ['icon-only', 0, PLAN.replace('One loaf', 'check').replace('Delivery', 'xmark')],
   ['icon-only', 0, PLAN.replace('Delivery', 'No delivery').replace('Support', 'Support is not included')],
   [
     'icon-only',

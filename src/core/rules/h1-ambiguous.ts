@@ -1,13 +1,13 @@
 import { isProse } from '../document/content/blocks';
-import { isLogo, readableH1s } from '../document/content/headline';
+import { isInNavigation, isLogo, readableH1s } from '../document/content/headline';
 import { closest, type PageElement, textOf } from '../document/tree';
 import { editFix, type Offer } from '../fixes/quick-fix';
 import { sum } from '../lists';
 import type { Page } from '../page';
-import { opening } from '../source/tags';
 import { quote } from '../text';
 import type { Rule } from './rule';
 import { HEADLINE, inBody, PROSE } from './shared/examples';
+import { headingTag } from './shared/places';
 
 /** So much prose under an H1 fills a snippet. */
 const OPENING_SIZE = 200;
@@ -22,7 +22,7 @@ function opensPageBefore({ document }: Page, h1: PageElement, later: PageElement
 
 /** An author's only H1 is not the one too many, unless the page has begun before it. */
 function h1ToKeep(page: Page, all: PageElement[]): PageElement | undefined {
-  const own = all.filter((heading) => page.wrote(heading));
+  const own = all.filter((heading) => page.wrote(heading) && !isInNavigation(heading));
   if (own.length !== 1) return page.snippet.h1;
   return all.findLast((other) => opensPageBefore(page, other, own[0])) ?? own[0];
 }
@@ -50,7 +50,7 @@ export const h1Ambiguous: Rule = {
     };
     return [
       {
-        at: opening(others[0]),
+        at: headingTag(page, others[0]),
         message: `This page has ${others.length + 1} H1s, so the search snippet may start here and not at ${quote(textOf(h1))}. Keep one.`,
         fixes: () => [demote()],
       },

@@ -1,15 +1,13 @@
 import { isLogo } from '../document/content/headline';
 import { closest, HEADINGS, isHidden, type PageElement, textOf } from '../document/tree';
 import { editFix, type Offer } from '../fixes/quick-fix';
-import type { Origin } from '../origin';
 import type { Page } from '../page';
 import { insertBefore } from '../source/lines';
-import { opening, startTagAt } from '../source/tags';
 import { collapse, quote } from '../text';
 import type { Rule } from './rule';
 import { HEADLINE, inBody, PROSE } from './shared/examples';
 import { isStub } from './shared/kinds';
-import { firstParagraph, outerBlock } from './shared/places';
+import { firstParagraph, headingTag, outerBlock } from './shared/places';
 import { isPublishedAsIs } from './shared/visible-text';
 
 const TOP_BLOCKS = 3;
@@ -39,14 +37,6 @@ function firstHeading({ document }: Page): PageElement | undefined {
   return (
     above.findLast((heading) => !partOf(heading) && !isLogo(document, heading) && !closest(heading, isHidden)) ?? first
   );
-}
-
-/** A layout that prints the front matter's title has chosen its tag too, so one change there mends every page. */
-function tagOf({ document, source }: Page, heading: PageElement): Origin {
-  const { file, start } = heading.origin;
-  const isPrinted = document.layout && file === source.file && start < source.frontMatter.bodyStart;
-  const inLayout = isPrinted ? startTagAt(document.html.origin(heading.html.start, heading.html.end)) : undefined;
-  return inLayout ?? opening(heading);
 }
 
 export const h1Missing: Rule = {
@@ -93,7 +83,7 @@ export const h1Missing: Rule = {
       );
     return [
       {
-        at: isHeadline ? tagOf(page, heading) : page.titleOrigin,
+        at: isHeadline ? headingTag(page, heading) : page.titleOrigin,
         message: 'This page has no H1, and the search snippet is anchored on one. Make the headline an H1.',
         fixes: () => (isHeadline || titleLine ? [promote(), insert()] : [insert(), promote()]),
       },

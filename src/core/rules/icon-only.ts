@@ -2,6 +2,7 @@ import { markupOf } from '../document/content/model/shape';
 import {
   attribute,
   childElements,
+  classes,
   closest,
   closestOrRoot,
   commonAncestor,
@@ -102,6 +103,12 @@ function inCells(page: Page, icons: Icon[]): Report[] {
   });
 }
 
+/** A gallery of icons has each one's name beside it. */
+function isCaptionedByName({ element, item }: { element: PageElement; item: PageElement }): boolean {
+  const caption = collapse(textOf(item));
+  return caption !== '' && classes(element).some((name) => name === caption || name.endsWith(`-${caption}`));
+}
+
 /** A cross beside words, in a list that also has ticks: without it the item says the opposite. */
 function inLists(page: Page, icons: Icon[]): Report[] {
   const items = icons.flatMap((icon) => {
@@ -112,6 +119,7 @@ function inLists(page: Page, icons: Icon[]): Report[] {
       : [];
   });
   return groupBy(items, ({ item }) => item.parent).flatMap((list) => {
+    if (list.some(isCaptionedByName)) return [];
     const ticked = new Set(list.filter(({ mark }) => mark === 'tick').map(({ item }) => item));
     const crossed = uniqueBy(
       list.filter(({ mark, item }) => mark === 'cross' && !ticked.has(item)),
@@ -176,7 +184,8 @@ export const iconOnly: Rule = {
   reason: 'The agent gets no icons, and no `aria-label`. A plan’s list without its crosses includes everything.',
   firesOn:
     'A tick or a cross alone in a table’s cell, or an emoji such as 🟢 that the reader drops; a cross beside words in a list that also has ticks; a rating drawn as stars.',
-  silentOn: 'Icons beside words that say the same; a list of ticks alone; buttons and links.',
+  silentOn:
+    'Icons beside words that say the same; a list of ticks alone; a gallery of icons with their names; buttons and links.',
   fixes:
     'Add visually hidden words, with the page’s own class for that if it has one. A rating gets its label’s words.',
   checks: 'reading',

@@ -3,6 +3,7 @@ import type { Both, Comparison, PageChange } from './compare';
 import type { Audit } from './types';
 
 const MOST_NOTED = 200;
+const TELLING_POINTS = 10;
 
 export const changedPages = ({ pages }: Comparison): PageChange[] => pages.filter(({ status }) => status !== 'same');
 
@@ -36,7 +37,22 @@ export const describeStart = ({ contentLine }: Comparison['typical']): string =>
 
 export const describeShare = ({ contentShare }: Comparison['typical']): string => fromTo(contentShare, percent);
 
-function describeChanges({ counts, typical, pages: all }: Comparison): string {
+function pointsGained({ contentShare: { old, new: now } }: Comparison['typical']): number {
+  return old === undefined || now === undefined ? 0 : (now - old) * 100;
+}
+
+/** A short page keeps its share wherever its menu is, so the median can hide what the long pages gain or lose. */
+function describeOutliers({ typical, pages }: Comparison): string {
+  const sentence = (verb: string, sign: number): string => {
+    const isTelling = (page: Comparison['typical']): boolean => pointsGained(page) * sign >= TELLING_POINTS;
+    const { length } = isTelling(typical) ? [] : pages.filter(isTelling);
+    return length ? ` The share ${verb} by ${TELLING_POINTS} points or more on ${count(length, 'page')}.` : '';
+  };
+  return sentence('rose', 1) + sentence('fell', -1);
+}
+
+function describeChanges(comparison: Comparison): string {
+  const { counts, typical, pages: all } = comparison;
   const { changed, same, added, removed, newFindings, goneFindings } = counts;
   if (!changed && !added && !removed) return `No change on ${count(same, 'page')}.`;
   const others = [added && `${added} added`, removed && `${removed} removed`].filter(Boolean);
@@ -46,7 +62,7 @@ function describeChanges({ counts, typical, pages: all }: Comparison): string {
     : '';
   const losers = all.filter(({ links }) => links).length;
   const loss = losers ? ` Many links are gone from ${count(losers, 'page')}: check that no menu was lost.` : '';
-  return `${pages}.${usual} Findings: ${newFindings} new, ${goneFindings} gone.${loss}`;
+  return `${pages}.${usual}${describeOutliers(comparison)} Findings: ${newFindings} new, ${goneFindings} gone.${loss}`;
 }
 
 /** The whole comparison in a few sentences. */

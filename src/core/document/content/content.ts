@@ -15,7 +15,7 @@ import {
 import { type Block, isProse } from './blocks';
 import { readsAsByline } from './byline';
 import { guessedScope } from './guess';
-import { findHeadline, readableH1s } from './headline';
+import { findHeadline, isInNavigation, readableH1s } from './headline';
 import { isContentName, type PartName } from './hints';
 import { nameByLook } from './look';
 import type { Part } from './parts';
@@ -69,7 +69,8 @@ function headlineOf(
 ): PageElement | undefined {
   const guessed = findHeadline(tree);
   if (guessed && (guessed.children.at(-1) ?? guessed).origin.file === authored) return guessed;
-  return readableH1s(tree).find((h1) => (chosen ? contains(chosen, h1) : h1.origin.file === authored)) ?? guessed;
+  const isAuthors = (h1: PageElement): boolean => h1.origin.file === authored && !isInNavigation(h1);
+  return readableH1s(tree).find((h1) => (chosen ? contains(chosen, h1) : isAuthors(h1))) ?? guessed;
 }
 
 /** The index of the first prose after the headline and the byline. */

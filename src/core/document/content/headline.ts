@@ -33,6 +33,10 @@ export function readableH1s(tree: Tree): PageElement[] {
   );
 }
 
+/** A bar above the page may repeat its title as an H1. */
+export const isInNavigation = (heading: PageElement): boolean =>
+  closest(heading, (element) => element.tag === 'nav' || attribute(element, 'role') === 'navigation') !== undefined;
+
 const LOGO_NAME = /logo|brand|site-?(title|name)|blog-?(title|name)/i;
 const HOME = /^((https?:)?\/\/[^/]+\/?|\/|(\.{1,2}\/)+|\/?index\.html?)$/;
 

@@ -11,7 +11,9 @@ import {
   type PageNode,
   words,
 } from '../../document/tree';
+import type { Origin } from '../../origin';
 import type { Page } from '../../page';
+import { opening, startTagAt } from '../../source/tags';
 
 /** A fluid image may say `width="0"`, and leave its size to CSS. */
 const isSizedByCss = (element: PageElement): boolean =>
@@ -56,3 +58,11 @@ export function lastParagraph(page: Page): PageElement | undefined {
 /** A cell or a figure may lie among the content without counting as its text. */
 export const isAmongContent = (content: Content, node: PageNode): boolean =>
   content.isOwn(node) || content.isInRegion(node);
+
+/** A layout that prints the front matter's title has chosen its tag too, so one change there mends every page. */
+export function headingTag({ document, source }: Page, heading: PageElement): Origin {
+  const { file, start } = heading.origin;
+  const isPrinted = document.layout && file === source.file && start < source.frontMatter.bodyStart;
+  const inLayout = isPrinted ? startTagAt(document.html.origin(heading.html.start, heading.html.end)) : undefined;
+  return inLayout ?? opening(heading);
+}
