@@ -184,6 +184,13 @@ describe('a tag that several templates are like', () => {
     const { site } = await project.locate(join(root, '-'), root);
     return (await Templates.of(project.cache, site)).trace(built, built.lastIndexOf('<a'))?.template.line;
   }
+  async function fileOf(layouts, built) {
+    const root = folderWith({ 'hugo.toml': '' });
+    writeFiles(join(root, 'layouts'), layouts);
+    const project = new Project(disk, inThread);
+    const { site } = await project.locate(join(root, '-'), root);
+    return basename((await Templates.of(project.cache, site)).trace(built, 0).template.path);
+  }
   const HEADING = '<h1 class="post-title wide"></h1><p class="post-date small"></p>';
   const CARD = '<div class="card wide"><hr class="rule thin"><br>';
 
@@ -213,16 +220,23 @@ describe('a tag that several templates are like', () => {
   ])('is told apart by the partial that %s prints in it', async (statement) => {
     const column = (inside) => `<div class="column narrow">${inside}</div>`;
     const list = '<ul class="side-menu"><li class="chapter">Rye</li></ul>';
-    const root = folderWith({
-      'hugo.toml': '',
-      'layouts/page.html': column(statement),
-      'layouts/partials/menu.html': list,
-      'layouts/partials/footer.html': column('<p>Baked daily</p>'),
-    });
-    const project = new Project(disk, inThread);
-    const { site } = await project.locate(join(root, '-'), root);
-    const traced = (await Templates.of(project.cache, site)).trace(column(list), 0);
-    expect(basename(traced.template.path)).toBe('page.html');
+    const layouts = {
+      'page.html': column(statement),
+      'partials/menu.html': list,
+      'partials/footer.html': column('<p>Baked daily</p>'),
+    };
+    expect(await fileOf(layouts, column(list))).toBe('page.html');
+  });
+
+  test('is in the layout that has most of the page, in itself or in its partials', async () => {
+    const top = `<div class="bar wide">${'<br>'.repeat(5)}</div>`;
+    const [text, pager] = ['<div class="text"><p class="lead"></p></div>', '<p class="pager"></p>'];
+    const layouts = {
+      'post.html': `<body>${top}{{ partial "text.html" . }}${pager}`,
+      'search.html': `<body>${top}${text}`,
+      'partials/text.html': text,
+    };
+    expect(await fileOf(layouts, top + text + pager)).toBe('post.html');
   });
 });
 

@@ -22,7 +22,7 @@ export type PartialText = (name: string) => string | undefined;
 const startsIn = (text: string): Offset[] => [...text.matchAll(/<[a-z]/gi)].map(({ index }) => index);
 const tagsAt = (text: string, starts: Offset[]): Tag[] => starts.flatMap((at) => tagAt(text, at) ?? []);
 
-function withPartials(text: string, partialText: PartialText, depth = MOST_NESTED_PARTIALS): string {
+export function withPartials(text: string, partialText: PartialText, depth = MOST_NESTED_PARTIALS): string {
   if (!depth) return text;
   return text.replace(ANY_INCLUDE, (statement, go?: string, liquid?: string, ejs?: string) => {
     const partial = partialText(go ?? liquid ?? ejs ?? '');

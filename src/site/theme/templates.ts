@@ -5,7 +5,14 @@ import { type FileCache, readTextFile } from '../file-cache';
 import { ancestors, basename, isInside, join, relative, withoutExtension } from '../paths';
 import type { Site } from '../site';
 import { likenessOfTags, type Tag, tagAt } from './likeness';
-import { likenessOfNeighbours, type Neighbours, neighboursOf, openerOf, type PartialText } from './neighbours';
+import {
+  likenessOfNeighbours,
+  type Neighbours,
+  neighboursOf,
+  openerOf,
+  type PartialText,
+  withPartials,
+} from './neighbours';
 import { overrideOf } from './overrides';
 
 const TEMPLATE_FOLDER =
@@ -125,9 +132,12 @@ export class Templates {
       ]),
     );
     const equals = remembered(this.traced, key, () => this.search(tag, neighbours, openerOf(html, tag)));
+    // One layout may write out what another includes. Against a partial, a layout with its partials would always win.
+    const areLayouts = equals.every(({ template }) => /<body[\s>]/i.test(template.text));
+    const textOf = ({ text }: Template): string => (areLayouts ? withPartials(text, this.partialText) : text);
     const fits = equals.map((sighting) => ({
       ...sighting,
-      fit: equals.length > 1 ? fitOf(sighting.template, html) : 0,
+      fit: equals.length > 1 ? fitOf(textOf(sighting.template), html) : 0,
     }));
     const [best, second] = fits.sort((a, b) => b.fit - a.fit);
     return second?.fit === best?.fit ? undefined : best;
@@ -164,7 +174,7 @@ export class Templates {
 }
 
 /** How many of a template's literal classes and ids a page has. Two layouts may share a header, and differ below it. */
-function fitOf({ text }: Template, html: string): number {
+function fitOf(text: string, html: string): number {
   return [...new Set(text.match(/\b(?:class|id)="[^"{<]+"/g))].filter((attribute) => html.includes(attribute)).length;
 }
 
