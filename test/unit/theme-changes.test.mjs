@@ -228,6 +228,12 @@ describe('a tag that several templates are like', () => {
     expect(await fileOf(layouts, column(list))).toBe('page.html');
   });
 
+  test('is found beside a partial that includes itself a thousand times', async () => {
+    const [tag, statement] = ['<div class="bar wide">', '{{ partial "tree.html" . }}'];
+    const layouts = { 'page.html': tag + statement, 'partials/tree.html': statement.repeat(1000) };
+    expect(await fileOf(layouts, tag)).toBe('page.html');
+  });
+
   test('is in the layout that has most of the page, in itself or in its partials', async () => {
     const top = `<div class="bar wide">${'<br>'.repeat(5)}</div>`;
     const [text, pager] = ['<div class="text"><p class="lead"></p></div>', '<p class="pager"></p>'];

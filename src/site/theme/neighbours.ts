@@ -12,6 +12,8 @@ const REACH = 1500;
 const MOST_FOR_NEIGHBOUR = 4;
 const ANY_INCLUDE = includeStatement(String.raw`([\w./-]+)`);
 const MOST_NESTED_PARTIALS = 3;
+/** A partial may include itself, many times over. */
+const MOST_INCLUDED_CHARACTERS = 200_000;
 
 /** The tags before a tag, and those after it. */
 export type Neighbours = [Tag[], Tag[]];
@@ -22,12 +24,16 @@ export type PartialText = (name: string) => string | undefined;
 const startsIn = (text: string): Offset[] => [...text.matchAll(/<[a-z]/gi)].map(({ index }) => index);
 const tagsAt = (text: string, starts: Offset[]): Tag[] => starts.flatMap((at) => tagAt(text, at) ?? []);
 
-export function withPartials(text: string, partialText: PartialText, depth = MOST_NESTED_PARTIALS): string {
-  if (!depth) return text;
-  return text.replace(ANY_INCLUDE, (statement, go?: string, liquid?: string, ejs?: string) => {
-    const partial = partialText(go ?? liquid ?? ejs ?? '');
-    return partial === undefined ? statement : withPartials(partial, partialText, depth - 1);
-  });
+export function withPartials(text: string, partialText: PartialText): string {
+  let room = MOST_INCLUDED_CHARACTERS;
+  const expand = (part: string, depth: number): string =>
+    part.replace(ANY_INCLUDE, (statement, go?: string, liquid?: string, ejs?: string) => {
+      const partial = depth < MOST_NESTED_PARTIALS ? partialText(go ?? liquid ?? ejs ?? '') : undefined;
+      if (partial === undefined || partial.length > room) return statement;
+      room -= partial.length;
+      return expand(partial, depth + 1);
+    });
+  return expand(text, 0);
 }
 
 /** With `partialText`, the tags of included partials count too, as they do in the built page. */
