@@ -29,6 +29,11 @@ export const mendCommand = (title: string, fault: ThemeFault): vscode.Command =>
   arguments: [fault],
 });
 
+function nameOf({ obstacle, files }: ThemeChange): string {
+  if (!obstacle) return 'Change to the theme.diff';
+  return `Change to make by hand.${files.length ? 'patch' : 'txt'}`;
+}
+
 async function choose(changes: ThemeChange[]): Promise<ThemeChange | undefined> {
   if (changes.length === 1) return changes[0];
   const items = changes.map((change) => ({ label: change.title, detail: change.obstacle ?? change.notes[0], change }));
@@ -92,11 +97,7 @@ export function registerThemeChanges(services: Services): void {
     const change = await choose(changes);
     if (!change) return undefined;
     const text = describeChange(change, (path) => vscode.workspace.asRelativePath(place.uriOf(path)));
-    const diff = readOnly.set(
-      change.obstacle ? 'Change to make by hand.patch' : 'Change to the theme.diff',
-      String(++shown),
-      text,
-    );
+    const diff = readOnly.set(nameOf(change), String(++shown), text);
     if (!change.obstacle) pending.set(diff.toString(), { change, place });
     if (change.place)
       await vscode.window.showTextDocument(place.uriOf(change.place.path), {

@@ -13,7 +13,7 @@ import type { ReadPage } from '../core/page';
 import type { Recording } from '../core/readers/recording';
 import { indexRuns } from '../core/run-index';
 
-import { type BuiltMoves, builtMoves } from '../core/theme/built-moves';
+import { type BuiltMoves, builtMoves, type Group, groupMove } from '../core/theme/built-moves';
 import { type Estimate, estimateRearranged, type Rearrangement } from '../core/theme/rearranged';
 import type { Analysis, AnalyzeOptions, Edit, Fix, ImportedQueries, Offset, Range } from '../core/types';
 import { type AgainstRecording, againstRecording } from '../core/view/against-recording';
@@ -90,6 +90,7 @@ export const TASKS = {
   rearranged: ({ text, options }: Job, effect: Rearrangement): Estimate | undefined =>
     estimateRearranged(text, options, effect),
   builtMoves: (job: Job, rules: string[], around: Surroundings): BuiltMoves => builtMoves(examined(job), rules, around),
+  groupMove: (job: Job, group: Group, around: Surroundings): BuiltMoves => groupMove(examined(job), group, around),
   whoGetsWhat: (job: Job): ReaderShare[] | undefined => withPage(job, whoGetsWhat),
   againstRecording: ({ text, options }: Job, recording: Recording): AgainstRecording =>
     againstRecording(text, options, recording),

@@ -363,6 +363,7 @@ describe.skipIf(isMissing(onPath('hugo'), 'Hugo'))('a menu in a theme that the p
     ['under its own condition', `{{ if not .Params.bare }}\n{{ partial "menu" . }}\n{{ end }}\n${main}`],
     ['in a definition', `{{ template "menu" . }}\n${main}\n{{ define "menu" }}\n${menu}\n{{ end }}`],
     ['beside markup with tags left open', `${menu}\n<div class="all"><ul><li><div></ul>${main}</div>`],
+    ['with code right after a tag’s name', `${menu.replace('<a ', '<a{{ if . }} class="on"{{ end }} ')}\n${main}`],
     ['beside a bare block', `${menu}\n{{ block "main" . }}{{ end }}`],
   ])('%s is moved in a copy, and the rebuilt page gains what was said', async (_, body) => {
     const { root, before, changes } = await mend(body);
@@ -390,6 +391,54 @@ describe.skipIf(isMissing(onPath('hugo'), 'Hugo'))('a menu in a theme that the p
     const scripted = menu.replace('</nav>', '<script>\n  count();\n</script></nav>');
     const [{ files }] = (await mend(`${scripted}\n    ${main}`)).changes;
     expect(files[0].text).toContain(`</main>\n${scripted}`);
+  });
+
+  const INCLUDE = '{{ partial "side.html" . }}';
+  const withSide = (side, layouts) =>
+    mendTheme(
+      Object.fromEntries([
+        ['themes/crust/layouts/partials/side.html', side],
+        ...Object.entries(layouts).map(([name, body]) => [
+          `themes/crust/layouts/${name}`,
+          `<!doctype html><title>{{ .Title }}</title>\n<body>\n${body}\n</body>`,
+        ]),
+      ]),
+    );
+  const ARTICLE = '<article class="post"><h1>{{ .Title }}</h1>{{ .Content }}</article>';
+  const LOGO = '<div class="logo"><a href="/">Crust</a></div>';
+  const SINGLE = { '_default/single.html': `${INCLUDE}\n${ARTICLE}` };
+
+  test('a partial that prints more than the menu is moved whole, and the rebuilt page gains what was said', async () => {
+    const { root, before, changes } = await withSide(`${LOGO}\n${menu}\n<p class="hours">Open daily</p>`, SINGLE);
+    const [{ files, notes }] = changes;
+    expect(files.map(({ text }) => text)).toEqual([expect.stringContaining(`${ARTICLE}\n${INCLUDE}`)]);
+    expect(notes.at(-1)).toContain('side.html prints 2 other blocks');
+    writeFiles(root, { [relative(root, files[0].path)]: files[0].text });
+    runIn(root, hugo.build);
+    const after = await readInSite(root, page.path);
+    expect(notes[0]).toContain(`L${after.content.firstLine}, not L${before.content.firstLine}`);
+  });
+
+  test.each([
+    ['the headline', `${menu}<h1>{{ .Title }}</h1>`, `${INCLUDE}<article class="post">{{ .Content }}</article>`],
+    ['a block that this page lacks', `{{ if .IsHome }}${LOGO}{{ end }}${menu}`, `<hr>${INCLUDE}${ARTICLE}`],
+    ['bare words', `${LOGO}Open daily${menu}`, INCLUDE + ARTICLE],
+  ])('a partial that also prints %s stays, and the author is told what includes it', async (_, side, body) => {
+    const [{ files, notes }] = (await withSide(side, { '_default/single.html': body })).changes;
+    expect([files, notes[1]]).toEqual([[], expect.stringMatching(/included at line 3 of .*single.html/)]);
+  });
+
+  test('it is moved in each layout that includes it alike, and the others are named', async () => {
+    const { changes } = await withSide(menu, {
+      ...SINGLE,
+      '_default/list.html': `${INCLUDE}\n${ARTICLE}`,
+      'index.html': `${INCLUDE}\n<script>openMenu()</script>\n<article class="post">{{ .Content }}</article>`,
+      '404.html': `${INCLUDE}\n<div class="lost">Not here</div>`,
+    });
+    const [{ files, notes }] = changes;
+    expect(files.map(({ path }) => basename(path)).sort()).toEqual(['list.html', 'single.html']);
+    for (const { text } of files) expect(text).toContain(`${ARTICLE}\n${INCLUDE}`);
+    expect(notes.at(-1)).toMatch(/also included by .*404.html and .*index.html, where it stays/);
   });
 
   const [OPEN, CLOSE] = ['{{ partial "open.html" . }}', '{{ partial "close.html" . }}'];

@@ -32,7 +32,7 @@ export function startTag(element: PageElement): StartTag | undefined {
 /** The start tag with which a place in a file begins. */
 export function startTagAt(origin: Origin): StartTag | undefined {
   const written = textAt(origin);
-  const open = /^(?:<|\{\{[<%]\s*)([a-z][^\s/>]*)/i.exec(written);
+  const open = /^(?:<|\{\{[<%]\s*)([a-z](?:(?!\{[{%])[^\s/>])*)/i.exec(written);
   if (!open) return undefined;
   const attributes: WrittenAttribute[] = [];
   let at = open[0].length;

@@ -1,4 +1,20 @@
+import { listWords } from '../../core/text';
 import type { Offset } from '../../core/types';
+import type { PageContext } from '../project';
+import type { Site } from '../site';
+import { overrideOf } from './overrides';
+import type { Template } from './templates';
+
+const MOST_NAMED = 4;
+
+/** A fault in a built page. */
+export interface BuiltFault {
+  rule: string;
+  path: string;
+  html: string;
+  start: Offset;
+  context: PageContext;
+}
 
 /** A file's new text. */
 export interface FileChange {
@@ -22,4 +38,17 @@ export interface ThemeChange {
   obstacle?: string;
   /** Where to make it by hand. */
   place?: { path: string; line: number };
+}
+
+export function fileChange(site: Site, template: Template, edited: Pick<FileChange, 'text' | 'cursor'>): FileChange {
+  const override = overrideOf(site, template.path);
+  return override
+    ? { ...edited, path: override, copiedFrom: template }
+    : { ...edited, path: template.path, old: template.text };
+}
+
+/** The first few names, for a note. */
+export function someOf(names: string[]): string {
+  const more = names.length > MOST_NAMED ? [`${names.length - MOST_NAMED} more`] : [];
+  return listWords([...names.slice(0, MOST_NAMED), ...more]);
 }

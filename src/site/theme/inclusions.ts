@@ -1,8 +1,9 @@
 import { isSelfContained } from '../../core/source/template-blocks';
-import { escapeRegExp, isBlank } from '../../core/text';
-import type { Range } from '../../core/types';
+import { applyEdits, escapeRegExp, isBlank } from '../../core/text';
+import type { Offset, Range } from '../../core/types';
 import { basename, withoutExtension } from '../paths';
 import { includeStatement } from './include-statement';
+import { elementAt, elementsFrom } from './template-markup';
 import type { Template, Templates } from './templates';
 
 const COMMENT_OR_CODE =
@@ -10,6 +11,8 @@ const COMMENT_OR_CODE =
 
 export interface Place extends Range {
   template: Template;
+  /** It includes the markup, which is written elsewhere. */
+  isStatement?: boolean;
 }
 
 function placesMatching(statement: RegExp, templates: Template[]): Place[] {
@@ -18,6 +21,7 @@ function placesMatching(statement: RegExp, templates: Template[]): Place[] {
       template,
       start: index,
       end: index + whole.length,
+      isStatement: true,
     })),
   );
 }
@@ -40,6 +44,20 @@ export function statementsIncluding(template: Template, templates: Templates): P
   return placesMatching(statement, templates.all);
 }
 
+const isAllThatItPrints = ({ text }: Template, elements: Range[]): boolean => {
+  const rest = applyEdits(
+    text,
+    elements.map((range) => ({ ...range, text: '' })),
+  );
+  return isBlank(withoutDefinitions(rest).replace(COMMENT_OR_CODE, ''));
+};
+
+/** The outermost elements of a partial, if they are whole and it prints nothing else. */
+export function partsOf(partial: Template): Range[] {
+  const elements = elementsFrom(partial, 0);
+  return isAllThatItPrints(partial, elements) ? elements : [];
+}
+
 /** The statements that include a partial, or call a Go template's definition, if one element is all that it prints. */
 export function inclusionsOf({ template, start, end }: Place, templates: Templates): Place[] {
   const defined = /\{\{-?\s*define\s+("[^"]+")\s*-?\}\}\s*$/.exec(template.text.slice(0, start))?.[1];
@@ -47,7 +65,14 @@ export function inclusionsOf({ template, start, end }: Place, templates: Templat
     return placesMatching(new RegExp(String.raw`\{\{-?\s*template\s+${escapeRegExp(defined)}[^}]*\}\}`, 'g'), [
       template,
     ]);
-  const rest = withoutDefinitions(template.text.slice(0, start) + template.text.slice(end));
-  if (!isBlank(rest.replace(COMMENT_OR_CODE, ''))) return [];
-  return statementsIncluding(template, templates);
+  return isAllThatItPrints(template, [{ start, end }]) ? statementsIncluding(template, templates) : [];
+}
+
+/** Each place from which a built element could be moved: its own markup, and what includes that. */
+export function placesOf(templates: Templates, html: string, start: Offset): Place[] {
+  const found = templates.locate(html, start);
+  const element = found && elementAt(found.template, found.start);
+  if (!element) return [];
+  const own = { template: found.template, ...element };
+  return [own, ...inclusionsOf(own, templates)];
 }

@@ -1,37 +1,19 @@
-import { textAt } from '../../core/origin';
 import { RULES } from '../../core/rules';
 import { imageAltMissing } from '../../core/rules/image-alt-missing';
 import { linkUnseen } from '../../core/rules/link-unseen';
 import { snippetClutter } from '../../core/rules/snippet-clutter';
 import { positionsIn } from '../../core/text';
-import type { BuiltMove } from '../../core/theme/built-moves';
-import type { Finding, Offset } from '../../core/types';
+import type { Finding } from '../../core/types';
 import type { Runner } from '../../worker/runner';
-import { isAboutNavigation, NAVIGATION_RULES } from '../audit/identity';
+import { isAboutNavigation } from '../audit/identity';
 import { relative } from '../paths';
-import type { PageContext, Project } from '../project';
-import type { Site } from '../site';
-import { surroundingsFor } from '../surroundings';
-import type { FileChange, ThemeChange } from './change';
-import { inclusionsOf, type Place } from './inclusions';
+import type { Project } from '../project';
+import { type BuiltFault, fileChange, someOf, type ThemeChange } from './change';
+import { placesOf, statementsIncluding } from './inclusions';
+import { moveChanges } from './move-changes';
 import { overrideOf } from './overrides';
-import { withBlocksInClosingHalf } from './split-layout';
-import { withAlt, withFirstPlace, withLabelInLink } from './template-edits';
-import { elementAt, writtenTagAt } from './template-markup';
-import { withBlocksMoved } from './template-moves';
-import { type Template, Templates, type Written } from './templates';
-
-/** In these, markup stands inside code, or has conditions of its own. */
-const IS_CODE = /\.(?:[jt]sx|vue|svelte)$/i;
-
-/** A fault in a built page. */
-export interface BuiltFault {
-  rule: string;
-  path: string;
-  html: string;
-  start: Offset;
-  context: PageContext;
-}
+import { withAlt, withLabelInLink } from './template-edits';
+import { isCode, Templates, type Written } from './templates';
 
 const isMendedByMove = (rule: string): boolean => isAboutNavigation(rule) || rule === snippetClutter.id;
 
@@ -41,108 +23,9 @@ export function isMendable({ rule, recipe, layout }: Pick<Finding, 'rule' | 'rec
   return recipe !== undefined || (hasFix && layout?.template !== undefined);
 }
 
-function fileChange(site: Site, template: Template, edited: Pick<FileChange, 'text' | 'cursor'>): FileChange {
-  const override = overrideOf(site, template.path);
-  return override
-    ? { ...edited, path: override, copiedFrom: template }
-    : { ...edited, path: template.path, old: template.text };
-}
-
-/** Each place from which a built element could be moved: its own markup, and what includes that. */
-function placesOf(templates: Templates, html: string, start: Offset): Place[] {
-  const found = templates.locate(html, start);
-  const element = found && elementAt(found.template, found.start);
-  if (!element) return [];
-  const own = { template: found.template, ...element };
-  return [own, ...inclusionsOf(own, templates)];
-}
-
-/** The changed templates, with the style that keeps each block's place. There are none if any block cannot get it. */
-function withPlacesKept(moved: Map<Template, string>, blocks: Place[][]): Map<Template, string> | undefined {
-  const texts = new Map(moved);
-  for (const [{ template, start }, ...inclusions] of blocks) {
-    const tag = writtenTagAt(template, start);
-    // A partial that other layouts include too may not be the first there.
-    const text = tag && inclusions.length <= 1 && withFirstPlace(texts.get(template) ?? template.text, textAt(tag));
-    if (!text) return undefined;
-    texts.set(template, text);
-  }
-  return texts;
-}
-
-function whyNotMoved(places: Place[][]): string {
-  if (places.some(({ length }) => !length)) return 'The markup that prints it could not be found as one whole element.';
-  if (places.flat().some(({ template }) => IS_CODE.test(template.path))) return 'It is printed by a component’s code.';
-  return 'Its parts are printed by different templates, or in more than one place.';
-}
-
-/** A change, or else why there is none. */
-function moveChange({ html, context }: BuiltFault, templates: Templates, move: BuiltMove): ThemeChange | string {
-  const places = move.blocks.map((start) => placesOf(templates, html, start));
-  const target = templates.locate(html, move.target);
-  const tried = [...new Set(places[0].map(({ template }) => template))].flatMap((template) => {
-    // The statement that calls a definition is moved, and not the definition.
-    const blocks = places.map((own) =>
-      own.filter((place, i) => place.template === template && (i > 0 || own[1]?.template !== template)),
-    );
-    if (IS_CODE.test(template.path) || blocks.some(({ length }) => length !== 1)) return [];
-    const result =
-      withBlocksInClosingHalf(templates, template, blocks.flat(), move.nesting) ??
-      withBlocksMoved(template, blocks.flat(), target?.template === template ? target.start : undefined);
-    return { template, ...result };
-  });
-  const sound = tried.filter((result) => 'texts' in result);
-  // Of several layouts that include a menu, only the one that made this page has been checked.
-  const checked = sound.length === 1 ? sound[0] : sound.find(({ template }) => template === target?.template);
-  if (!checked) return tried.findLast((result) => 'hazard' in result)?.hazard ?? whyNotMoved(places);
-  const moved = checked.texts;
-  const kept = move.isKeptByOrder ? withPlacesKept(moved, places) : undefined;
-  return {
-    title: move.title,
-    notes: [
-      `On one page of this template: ${move.gain}`,
-      kept ? `${move.caution} This change adds the style.` : move.caution,
-    ],
-    files: [...(kept ?? moved)].map(([template, text]) => fileChange(context.site, template, { text })),
-  };
-}
-
-/** Says of each change that leaves the marked block in its place why that one cannot go. */
-function withMarkedBlockExplained(
-  { start }: BuiltFault,
-  tried: { move: BuiltMove; result: ThemeChange | string }[],
-): (ThemeChange | string)[] {
-  const own = tried.filter(({ move }) => move.blocks.includes(start)).map(({ result }) => result);
-  const why = own.find((result) => typeof result === 'string');
-  const isLeft = own.every((result) => typeof result === 'string');
-  const note = `This moves another block. The one that is marked cannot be moved for you.${why ? ` ${why}` : ''}`;
-  return tried.map(({ result }) =>
-    isLeft && typeof result !== 'string' ? { ...result, notes: [...result.notes, note] } : result,
-  );
-}
-
-async function moveChanges(
-  runner: Runner,
-  project: Project,
-  templates: Templates,
-  fault: BuiltFault,
-): Promise<(ThemeChange | string)[]> {
-  const { rule, path, html, context } = fault;
-  const around = await surroundingsFor(project, context.site, [{ rule }]);
-  const rules = isAboutNavigation(rule) ? NAVIGATION_RULES : [rule];
-  const job = { text: html, options: context.options };
-  const { moves, refusals } = await runner.run('builtMoves', [job, rules, around], { background: true });
-  const tried = moves.map((move) => ({ move, result: moveChange(fault, templates, move) }));
-  return [
-    ...(isAboutNavigation(rule) ? withMarkedBlockExplained(fault, tried) : tried.map(({ result }) => result)),
-    ...refusals.map((reason) => `In the built page ${relative(context.site.root, path)}: ${reason}`),
-    'No one block can be moved past the content.',
-  ];
-}
-
 function tagChange({ rule, context }: BuiltFault, { template, start }: Written): ThemeChange | string {
   const isImage = rule === imageAltMissing.id;
-  const edited = isImage ? withAlt(template, start) : !IS_CODE.test(template.path) && withLabelInLink(template, start);
+  const edited = isImage ? withAlt(template, start) : !isCode(template) && withLabelInLink(template, start);
   if (!edited)
     return isImage
       ? 'Code in the tag decides whether it has an alt. Give it one where the template is used.'
@@ -169,23 +52,28 @@ function byHand(
   found: Written,
   obstacle: string,
 ): ThemeChange {
+  const isMove = isMendedByMove(rule);
+  const lineOf = ({ template, start }: Written): number => positionsIn(template.text)(start).line;
+  const named = (place: Written): string => `line ${lineOf(place)} of ${relative(site.root, place.template.path)}`;
   // A whole partial is moved where it is included.
-  const [, inclusion, another] = isMendedByMove(rule) ? placesOf(templates, html, built) : [];
-  const { template, start } = inclusion && !another ? inclusion : found;
-  const override = overrideOf(site, template.path);
-  const { line } = positionsIn(template.text)(start);
-  const where = `It is printed at line ${line} of ${relative(site.root, template.path)}.`;
+  const [, inclusion, another] = isMove ? placesOf(templates, html, built) : [];
+  const place = inclusion && !another ? inclusion : found;
+  const { path } = place.template;
+  const override = overrideOf(site, path);
+  const statements = isMove && place === found ? statementsIncluding(found.template, templates) : [];
+  const included = statements.length ? [`That file is included at ${someOf(statements.map(named))}.`] : [];
+  const where = `It is printed at ${named(place)}.`;
   const whose = override
     ? ` That file is the theme’s: copy it to ${relative(site.root, override)}, and edit the copy.`
     : '';
   const how =
-    'Put it after the content, with any script that needs it. CSS (order, or a grid area) can keep the old look.';
+    'Put it after the content, with any script that needs it. CSS (order, or a grid area) can keep the old look: check it at a phone’s width too.';
   return {
-    title: RULES.find(({ id }) => id === rule)?.advice ?? rule,
-    notes: [where + whose, ...(isMendedByMove(rule) ? [how] : [])],
+    title: isMove ? 'Move the marked block after the content' : (RULES.find(({ id }) => id === rule)?.advice ?? rule),
+    notes: [where + whose, ...included, ...(isMove ? [how] : [])],
     files: [],
     obstacle,
-    place: { path: template.path, line },
+    place: { path, line: lineOf(place) },
   };
 }
 

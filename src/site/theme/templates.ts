@@ -35,6 +35,9 @@ export interface Template {
   text: string;
 }
 
+/** In such a template, markup stands inside code, or has conditions of its own. */
+export const isCode = ({ path }: Template): boolean => /\.(?:[jt]sx|vue|svelte)$/i.test(path);
+
 /** A start tag in a template. */
 export interface Written {
   template: Template;

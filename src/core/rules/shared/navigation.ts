@@ -79,12 +79,13 @@ function endOfBody({ children }: PageElement, last: PageNode): PageNode | undefi
   return children.slice(0, at + 1).findLast((node) => isBlock(node) || !isBlank(textOf(node)));
 }
 
-function moveAfterContent(page: Page, title: string, obstacles: Obstacle[]): Offer {
+/** The first element decides which of the content's wrappers they all go after. */
+function moveAfterContent(page: Page, title: string, elements: PageElement[]): Offer {
   const last = lastOf(lastOf(page.document.content.body).texts);
   // A block beside the headline moves out of their shared wrapper, to after the body.
-  const { parent } = closestOrRoot(obstacles[0].element, (element) => isBeside(element, last));
+  const { parent } = closestOrRoot(elements[0], (element) => isBeside(element, last));
   const target = parent && endOfBody(parent, last);
-  const blocks = obstacles.map(({ element }) => element).sort((a, b) => a.index - b.index);
+  const blocks = elements.toSorted((a, b) => a.index - b.index);
   return target && moveFix(page, title, blocks, target, CSS_CAUTION);
 }
 
@@ -102,11 +103,20 @@ function moveFixes(page: Page, obstacles: Obstacle[]): Offer[] {
     .filter(({ element }) => !holdsContent(page, element));
   const alone = heavy.slice(0, MOST_MOVED_ALONE).map((obstacle) => {
     const name = NAMES_IN_TITLES[obstacle.name] ?? obstacle.name;
-    return moveAfterContent(page, `Move the ${name} after the content`, [obstacle]);
+    return moveAfterContent(page, `Move the ${name} after the content`, [obstacle.element]);
   });
+  const all = heavy.map(({ element }) => element);
   const together =
-    heavy.length > 1 && moveAfterContent(page, `Move all ${heavy.length} large blocks after the content`, heavy);
+    all.length > 1 && moveAfterContent(page, `Move all ${all.length} large blocks after the content`, all);
   return [...alone, together];
+}
+
+/** Moves blocks that cannot be parted, unless the page's own words are among them. */
+export function moveTogether(page: Page, title: string, blocks: PageElement[]): Offer {
+  const { headline, body } = page.document.content;
+  const isPagesOwn = (block: PageElement): boolean =>
+    (headline !== undefined && contains(block, headline)) || holdsContent(page, block);
+  return body.length > 0 && !blocks.some(isPagesOwn) && moveAfterContent(page, title, blocks);
 }
 
 function roleFix({ source, document, reading }: ReadPage, { element }: Obstacle): Offer {
