@@ -209,6 +209,16 @@ describe('moves', () => {
     expect(caution.includes('“.side-bar + main” in css/site.scss')).toBe(depends);
     expect(caution.includes('depends on the order')).toBe(depends);
   });
+
+  test.each([
+    ['.side-bar, main { float: left }', true],
+    ['@media (min-width: 50rem) { .side-bar { float: right } main { float: right } }', true],
+    ['.side-bar { float: left } main { float: right }', false],
+    ['.side-bar, main { float: left } main { float: right }', false],
+  ])('with the style %j, the menu changes sides: %s', (css, changes) => {
+    const { caution } = fixNamed(between('', `<style>${css}</style>`), 'Move');
+    expect(caution.includes('change sides')).toBe(changes);
+  });
 });
 
 describe('front matter', () => {

@@ -33,6 +33,9 @@ const COST_OF_MARKDOWN = 20;
 const KEPT_BY_ORDER =
   'It lies in a flex or grid container, so the style “order: -1” draws it where it was. Without that, visitors see the new order.';
 
+const CHANGES_SIDES =
+  'It floats beside the content, so on a wide screen the two will change sides, unless you float the content the other way.';
+
 const isAttempt = (candidate: Candidate): candidate is Attempt => /^(edit|move)$/.test(candidate.fix.kind);
 
 const standsAlone = ({ fix }: Attempt): boolean => fix.kind === 'move' || isTriedAlone(fix.intent);
@@ -116,7 +119,8 @@ class Checker {
     const order = after.page && this.look.orderCaution(after.page.document);
     const moved = movedElements(this.examined.page, fix.edits);
     const isKeptByOrder = moved !== undefined && this.look.isKeptByOrder(moved);
-    const caution = [order, isKeptByOrder ? KEPT_BY_ORDER : fix.caution].filter(Boolean).join(' ');
+    const sides = moved && !isKeptByOrder && this.look.changesSides(moved) && CHANGES_SIDES;
+    const caution = [order, sides, isKeptByOrder ? KEPT_BY_ORDER : fix.caution].filter(Boolean).join(' ');
     return { ...fix, caution, isKeptByOrder, gain: gainOf(this.examined.analysis, after.analysis) };
   }
 }

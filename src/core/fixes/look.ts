@@ -30,6 +30,7 @@ const ADDS_WORDS = /^content:(?!''|""|none)/;
 const DEPENDS_ON_ORDER = /[+~](?!=)|:(?:first|last|nth|nth-last|only)-(?:child|of-type)/;
 const IS_FLEX_OR_GRID = /(?:^|[;\s])display\s*:\s*(?:inline-)?(?:flex|grid)/i;
 const FLEX_OR_GRID_CLASS = /^(?:\w+:)?(?:flex|grid)$|^d(?:-\w+)?-(?:flex|grid)$/;
+const FLOATS = [/(?:^|[;\s])float\s*:\s*left/i, /(?:^|[;\s])float\s*:\s*right/i];
 const HAS_ORDER = /(?:^|[;\s])order\s*:/i;
 const ORDER_CLASS = /(?:^|[:-])order-/;
 /** These take no place among their siblings, or do so only while they have the focus. */
@@ -103,13 +104,25 @@ export class Look {
     return this.styleTest(IS_FLEX_OR_GRID, FLEX_OR_GRID_CLASS)(parent) && !drawn.some(hasOrder);
   }
 
+  /** Whether a block floats to the same side as the element that it is to follow, so that the two change places. */
+  changesSides({ blocks, target }: MovedElements): boolean {
+    const [floatsLeft, floatsRight] = FLOATS.map((side) => this.styleTest(side));
+    const sideOf = (element: PageElement): 'left' | 'right' | undefined => {
+      // Which of two rules wins is not worked out.
+      if (floatsLeft(element) === floatsRight(element)) return undefined;
+      return floatsLeft(element) ? 'left' : 'right';
+    };
+    const side = sideOf(target);
+    return side !== undefined && blocks.some((block) => block.parent === target.parent && sideOf(block) === side);
+  }
+
   /** Whether an element has a style: by a rule, by its own attribute, or by a utility class. */
-  private styleTest(style: RegExp, utility: RegExp): (element: PageElement) => boolean {
+  private styleTest(style: RegExp, utility?: RegExp): (element: PageElement) => boolean {
     const matching = matcherFor(this.document);
     const rules = this.rules.filter(({ declarations }) => declarations.some((text) => style.test(text)));
     const styled = new Set(rules.flatMap(({ selector }) => (selector.includes('::') ? [] : matching(selector))));
     return (element) =>
-      styled.has(element.hast) || style.test(styleOf(element)) || classes(element).some((name) => utility.test(name));
+      styled.has(element.hast) || style.test(styleOf(element)) || classes(element).some((name) => utility?.test(name));
   }
 
   private partsThatShowWhitespace(): Origin[] {
