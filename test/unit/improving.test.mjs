@@ -2,6 +2,7 @@ import { execFileSync, execSync } from 'node:child_process';
 import { cpSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
+import { changesFor } from '../../src/site/audit/changes';
 import { cli, HEADLINE, inContent, menu, PROSE, wholePage } from '../support/pages.mjs';
 import { paragraph, postBody } from '../support/posts.mjs';
 import { folderWith, isMissing, onPath, ROOT, writeFiles } from '../support/programs.mjs';
@@ -118,6 +119,18 @@ describe.skipIf(isMissing(onPath('hugo'), 'Hugo'))('a layout with several faults
   }, 60_000);
 });
 
+test.each([
+  [1, { path: 'public/0.html', isUntraced: true }],
+  [5, { path: 'layouts/index.html', isUntraced: undefined }],
+])('where %i of 20 pages trace a tag to a template, its item leads to %j', (traced, expected) => {
+  const pages = Array.from({ length: 20 }, (_, i) => {
+    const template = i < traced ? { path: 'layouts/index.html', line: 8 } : undefined;
+    const layout = { path: `public/${i}.html`, cause: 'h1-missing <h2>', severity: 'warning', template };
+    return { path: `${i}.md`, firstRead: {}, findings: [{ rule: 'h1-missing', message: '', layout }] };
+  });
+  expect(changesFor(pages).map(({ example: { path }, isUntraced }) => ({ path, isUntraced }))).toEqual([expected]);
+});
+
 describe('before and after', () => {
   const first = {
     'a.html': page('Rye', `${menu(80)}<main>${HEADLINE}${PROSE}\n<img src="old.png"></main>`),
@@ -190,6 +203,32 @@ describe('before and after', () => {
     ]);
   });
 
+  test('a build for another host is said to be one, and its links still reach their pages', async () => {
+    const names = ['rye', 'spelt', 'wheat', 'oat'];
+    const auditWith = (...hosts) => {
+      const links = hosts.flatMap((host) => names.map((name) => `<a href="${host}/${name}/">${name}</a>`)).join(' ');
+      const pages = [...names, 'lone'].map((name) => [
+        `public/${name}/index.html`,
+        page(name, HEADLINE + PROSE + links),
+      ]);
+      return json(
+        folderWith({
+          'hugo.toml': 'baseURL = "https://bakery.example/"',
+          'public/index.html': page('Home', HEADLINE + PROSE),
+          ...Object.fromEntries(pages),
+        }),
+        'audit',
+        '.',
+      );
+    };
+    const [preview, translated] = await Promise.all([
+      auditWith('http://localhost:1313'),
+      auditWith('', 'https://fr.bakery.example'),
+    ]);
+    expect([preview.orphans, translated.orphans]).toEqual([['public/lone/index.html'], ['public/lone/index.html']]);
+    expect([preview.notes, translated.notes]).toEqual([[expect.stringContaining('at localhost:1313')], undefined]);
+  });
+
   test('a gain that comes from a lost menu is told as a loss', async () => {
     const folder = folderWith({
       'old/404.html': page('Lost', HEADLINE),
@@ -208,7 +247,7 @@ describe('before and after', () => {
     expect(stdout).toContain('Freeze it \\| @\u200bann');
   });
 
-  test('a second menu is a new finding, although the site had one like it', async () => {
+  test('a second menu is a new finding on each of its pages, although the site had one like it', async () => {
     const site = (sidebar) => {
       const files = {
         'hugo.toml': '',
@@ -222,8 +261,8 @@ describe('before and after', () => {
       return folderWith(files);
     };
     const [plain, crowded] = [site(), site('side bar')];
-    expect((await json(ROOT, 'diff', plain, crowded)).counts).toMatchObject({ newFindings: 1, goneFindings: 0 });
-    expect((await json(ROOT, 'diff', crowded, plain)).counts).toMatchObject({ newFindings: 0, goneFindings: 1 });
+    expect((await json(ROOT, 'diff', plain, crowded)).counts).toMatchObject({ newFindings: 2, goneFindings: 0 });
+    expect((await json(ROOT, 'diff', crowded, plain)).counts).toMatchObject({ newFindings: 0, goneFindings: 2 });
   });
 
   test('a page that one audit could not analyse is no gain', async () => {

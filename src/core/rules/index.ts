@@ -62,3 +62,5 @@ export const RULES: readonly Rule[] = [
   pageNoindex,
   robotsBlocked,
 ];
+
+export const adviceOf = (rule: string): string => RULES.find(({ id }) => id === rule)?.advice ?? rule;

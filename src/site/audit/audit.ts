@@ -1,4 +1,3 @@
-import { isOnSite, pageKey } from '../../core/address';
 import { sum } from '../../core/lists';
 import type { Fix } from '../../core/types';
 import type { PageSummary } from '../../core/view/summary';
@@ -9,6 +8,7 @@ import { whatIsInForce } from '../settings/store';
 import { addFixes } from '../surroundings';
 import { traceFindings } from '../theme/trace';
 import { tracedApart } from './layout-parts';
+import { LinkedPages } from './linked-pages';
 import { type Loaded, type Progress, type Target, visitPages } from './pages';
 import { type Entry, makeReport } from './report';
 import type { Audit } from './types';
@@ -39,7 +39,7 @@ export function withProblem(summary: PageSummary, problem: string | undefined): 
 /** Gathers the pages of one audit, from files and from addresses. */
 export class Auditor {
   private readonly entries: Entry[] = [];
-  private readonly linked = new Set<string>();
+  private readonly linked = new LinkedPages();
   private readonly notes = new Set<string>();
   private coversSites = true;
   knowsAllLinks = true;
@@ -109,8 +109,7 @@ export class Auditor {
       }
       finding.fixes = finding.fixes.filter(isSmall);
     }
-    const own = pageKey(summary.url);
-    for (const link of links) if (isOnSite(summary.url, link) && pageKey(link) !== own) this.linked.add(pageKey(link));
+    this.linked.add(summary.url, links);
     if (kind !== 'redirect')
       this.entries.push({
         page: { path, ...summary, linkCount: links.length, fixed: fixed || undefined },
@@ -144,8 +143,14 @@ export class Auditor {
     const { signal, folders = [] } = this.options;
     const cancelled = signal?.aborted || undefined;
     const isWhole = (folders.length > 0 || this.coversServedSite) && this.coversSites && !cancelled;
+    const host = this.linked.standInHost(this.entries.map(({ page }) => page.url));
+    if (host)
+      this.note(
+        `These pages link to each other at ${host}, which is not the site’s address. A link to another host costs the agent more, so audit a build for the real address, or set siteUrl.`,
+      );
+    const isLinked = (url: string): boolean => this.linked.has(url, host);
     return {
-      ...makeReport(this.entries, isWhole && this.knowsAllLinks ? this.linked : undefined),
+      ...makeReport(this.entries, isWhole && this.knowsAllLinks ? isLinked : undefined),
       cancelled,
       isPartial: !isWhole || undefined,
       notes: this.notes.size ? [...this.notes] : undefined,

@@ -1,6 +1,6 @@
 import { withoutDotSteps } from '../../core/address';
 import { groupBy, sum } from '../../core/lists';
-import { RULES } from '../../core/rules';
+import { adviceOf } from '../../core/rules';
 import { robotsBlocked } from '../../core/rules/robots-blocked';
 import { quote } from '../../core/text';
 import type { Severity } from '../../core/types';
@@ -22,6 +22,7 @@ const MANY_PAGES = 3;
 /** On a large site, three pages with one title are its lists of tags in three languages. */
 const TELLING_SHARE = 0.1;
 const ALWAYS_MANY = 10;
+const LEAST_TRACED_SHARE = 0.1;
 
 interface Found {
   page: AuditedPage;
@@ -85,9 +86,19 @@ function mayShareCause(found: Found, siteWideQuotes: Set<string>): boolean {
   return tagOf(finding) !== '' || isAboutNavigation(finding.rule) || siteWideQuotes.has(quotesOf(found));
 }
 
+const markupOfFault = ({ finding }: Found): string => `${kindOf(finding)} ${tagOf(finding)}`;
+
+/** Where twin layouts leave a tag in doubt on nearly every page, the odd page that names one does so by chance. */
+function forgetChanceTraces(all: Found[]): void {
+  for (const same of groupBy(all, markupOfFault)) {
+    const faults = same.flatMap(({ finding }) => finding.layout ?? []);
+    const traced = faults.filter(({ template }) => template);
+    if (traced.length < faults.length * LEAST_TRACED_SHARE) for (const fault of traced) delete fault.template;
+  }
+}
+
 /** Groups by the recipe; else by the template's line; else by the markup, if that is a layout's or is on many pages; else by the rule. */
 function byCause(all: Found[]): Found[][] {
-  const markupOfFault = ({ finding }: Found): string => `${kindOf(finding)} ${tagOf(finding)}`;
   const causes = new Map<string, string>();
   for (const same of groupBy(all, markupOfFault)) {
     const traced = same.map(inTemplate).find(Boolean);
@@ -134,7 +145,7 @@ function tellOnce(group: Found[]): void {
 /** A menu may push out the content of two pages and only crowd two hundred. The heading stands beside the count of all. */
 function adviceFor(ranked: Found[]): string {
   const [[{ finding }]] = groupBy(ranked, (found) => found.finding.rule).sort((a, b) => b.length - a.length);
-  return RULES.find(({ id }) => id === finding.rule)?.advice ?? '';
+  return adviceOf(finding.rule);
 }
 
 function changeOf(group: Found[]): Change {
@@ -177,8 +188,11 @@ function changeOf(group: Found[]): Change {
 }
 
 /** One change for each cause. `pages` are worst first. */
-export const changesFor = (pages: AuditedPage[]): Change[] =>
-  byCause(pages.flatMap((page) => page.findings.map((finding) => ({ page, finding })))).map(changeOf);
+export function changesFor(pages: AuditedPage[]): Change[] {
+  const all = pages.flatMap((page) => page.findings.map((finding) => ({ page, finding })));
+  forgetChanceTraces(all);
+  return byCause(all).map(changeOf);
+}
 
 /** Many pages with one title, or one snippet, cannot be told apart in search results. */
 export function sharingChanges(what: 'title' | 'snippet', groups: Audit['sharedTitles'], total: number): Change[] {

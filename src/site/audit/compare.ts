@@ -1,5 +1,7 @@
 import { routeKey } from '../../core/address';
 import { groupBy } from '../../core/lists';
+import { adviceOf } from '../../core/rules';
+import { IN_LAYOUT } from '../../core/rules/rule';
 import { percent } from '../../core/text';
 import type { PlacedFinding } from '../../core/view/summary';
 import { isErrorPage } from '../build/routes';
@@ -116,13 +118,29 @@ function lostLinks({ old, new: now }: Pair): PageChange['links'] {
   return isMany ? { old: old.linkCount, new: now.linkCount } : undefined;
 }
 
-function changeOf({ old, new: now }: Pair, fresh: Set<PlacedFinding>, gone: Set<PlacedFinding>): PageChange {
+/** Returns a function that lists the findings which only one side of a pair has. */
+function listerOf(side: 'old' | 'new', pairs: Pair[]): (pair: Pair) => BriefFinding[] {
+  const only = onlyIn(side, pairs);
+  const told = pairs.flatMap((pair) => pair[side]?.findings.filter(isSiteWide) ?? []);
+  const severities = new Map(told.map(({ rule, severity }) => [rule, severity]));
+  return (pair) => {
+    const [page, other] = side === 'old' ? [pair.old, pair.new] : [pair.new, pair.old];
+    const own = (page?.findings ?? [])
+      .filter((finding) => only.has(finding))
+      .map(({ rule, severity, message, line }) => ({ rule, severity, message, line }));
+    // A fault of the layout is told on one page, but it comes to each page, or goes from it.
+    const untold = [...new Set(page?.layoutFaults)].flatMap((rule) => {
+      const severity = severities.get(rule);
+      if (!severity || !other || breaks(other, rule) || own.some((finding) => finding.rule === rule)) return [];
+      return { rule, severity, message: `${IN_LAYOUT}${adviceOf(rule)}.`, line: 1 };
+    });
+    return [...own, ...untold];
+  };
+}
+
+function changeOf({ old, new: now }: Pair, newFindings: BriefFinding[], goneFindings: BriefFinding[]): PageChange {
   const foundIn = (page?: AuditedPage): string[] =>
     (page?.queries ?? []).filter(({ status }) => status === 'found').map(({ query }) => query);
-  const brief = (page: AuditedPage | undefined, among: Set<PlacedFinding>): BriefFinding[] =>
-    (page?.findings ?? [])
-      .filter((finding) => among.has(finding))
-      .map(({ rule, severity, message, line }) => ({ rule, severity, message, line }));
   const change: PageChange = {
     path: (now ?? old)?.path ?? '',
     status: 'same',
@@ -132,8 +150,8 @@ function changeOf({ old, new: now }: Pair, fresh: Set<PlacedFinding>, gone: Set<
     links: lostLinks({ old, new: now }),
     queriesGained: foundIn(now).filter((query) => !foundIn(old).includes(query)),
     queriesLost: foundIn(old).filter((query) => !foundIn(now).includes(query)),
-    newFindings: brief(now, fresh),
-    goneFindings: brief(old, gone),
+    newFindings,
+    goneFindings,
   };
   if (!old || !now) return { ...change, status: old ? 'removed' : 'added' };
   const lists = [change.queriesGained, change.queriesLost, change.newFindings, change.goneFindings];
@@ -161,17 +179,21 @@ export function compareAudits(old: Pick<Audit, 'pages'>, now: Pick<Audit, 'pages
   );
   const isComparable = (pair: Pair): boolean => !pair.old || !pair.new || (wasRead(pair.old) && wasRead(pair.new));
   const pairs = all.filter(isComparable);
-  const [fresh, gone] = [onlyIn('new', pairs), onlyIn('old', pairs)];
+  const [newIn, goneFrom] = [listerOf('new', pairs), listerOf('old', pairs)];
   const size = ({ contentShare }: PageChange): number =>
     Math.abs((contentShare.new ?? 0) - (contentShare.old ?? contentShare.new ?? 0));
   const pages = pairs
-    .map((pair) => changeOf(pair, fresh, gone))
+    .map((pair) => changeOf(pair, newIn(pair), goneFrom(pair)))
     .sort((a, b) => size(b) - size(a) || (a.path < b.path ? -1 : 1));
   const withStatus = (wanted: PageChange['status']): PageChange[] => pages.filter(({ status }) => status === wanted);
   // Among many pages that stayed the same, the gain of a few would not show.
   const kept = withStatus('changed').length ? withStatus('changed') : withStatus('same');
-  const counts = { changed: 0, same: 0, added: 0, removed: 0, newFindings: fresh.size, goneFindings: gone.size };
-  for (const { status } of pages) counts[status]++;
+  const counts = { changed: 0, same: 0, added: 0, removed: 0, newFindings: 0, goneFindings: 0 };
+  for (const { status, newFindings, goneFindings } of pages) {
+    counts[status]++;
+    counts.newFindings += newFindings.length;
+    counts.goneFindings += goneFindings.length;
+  }
   return {
     pages,
     typical: {

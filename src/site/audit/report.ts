@@ -76,8 +76,8 @@ const sharing = (pages: AuditedPage[], textOf: (page: AuditedPage) => string): A
     .sort((a, b) => b.length - a.length)
     .map((group) => ({ text: textOf(group[0]), pages: group.map(({ path }) => path) }));
 
-/** `linked` holds the key of every address that some other page links to, if all links are known. */
-export function makeReport(entries: Entry[], linked: Set<string> | undefined): Audit {
+/** `isLinked` says whether some other page links to an address, if all links are known. */
+export function makeReport(entries: Entry[], isLinked: ((url: string) => boolean) | undefined): Audit {
   const scored = entries.map(({ page }) => ({ page, score: badness(page) }));
   const pages = scored
     .sort((a, b) => b.score - a.score || (a.page.path < b.page.path ? -1 : 1))
@@ -115,9 +115,7 @@ export function makeReport(entries: Entry[], linked: Set<string> | undefined): A
     pages,
     changes: changes.sort((a, b) => b.harm - a.harm),
     bots,
-    orphans:
-      linked &&
-      wholePages.filter((page) => !linked.has(pageKey(page.url)) && !isEntrance(page)).map(({ path }) => path),
+    orphans: isLinked && wholePages.filter((page) => !isLinked(page.url) && !isEntrance(page)).map(({ path }) => path),
     sharedTitles,
     sharedSnippets,
     counts,

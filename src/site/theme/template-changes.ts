@@ -1,4 +1,4 @@
-import { RULES } from '../../core/rules';
+import { adviceOf } from '../../core/rules';
 import { imageAltMissing } from '../../core/rules/image-alt-missing';
 import { linkUnseen } from '../../core/rules/link-unseen';
 import { snippetClutter } from '../../core/rules/snippet-clutter';
@@ -69,7 +69,7 @@ function byHand(
   const how =
     'Put it after the content, with any script that needs it. CSS (order, or a grid area) can keep the old look: check it at a phone’s width too.';
   return {
-    title: isMove ? 'Move the marked block after the content' : (RULES.find(({ id }) => id === rule)?.advice ?? rule),
+    title: isMove ? 'Move the marked block after the content' : adviceOf(rule),
     notes: [where + whose, ...included, ...(isMove ? [how] : [])],
     files: [],
     obstacle,
