@@ -2,7 +2,8 @@ import { Auditor } from '../site/audit/audit';
 import { compareAudits } from '../site/audit/compare';
 import type { Audit } from '../site/audit/types';
 import { disk } from '../site/disk';
-import { relative } from '../site/paths';
+import { join, relative } from '../site/paths';
+import type { Site } from '../site/site';
 import type { Pool } from '../worker/pool';
 import { type Arguments, EXIT, oneOf, parseArguments, UsageError } from './arguments';
 import { diffMarkdown, diffText } from './diff-text';
@@ -10,15 +11,24 @@ import { readSavedAudit } from './saved-audit';
 import { print, printJson, showProgress, warn } from './terminal';
 import { Workspace } from './workspace';
 
-/** A saved audit, or a new one of a folder, whose paths are from that folder. */
-async function auditOf(pool: Pool, args: Arguments, given: string): Promise<Audit> {
-  const workspace = new Workspace(pool, args);
+/** There is none for a saved audit. */
+async function siteIn(workspace: Workspace, given: string): Promise<Site | undefined> {
   const folder = workspace.absolute(given);
   const info = await disk.stat(folder).catch(() => undefined);
-  if (!info?.isFolder) return readSavedAudit(given);
+  return info?.isFolder ? (await workspace.project.locate(join(folder, '-'), folder)).site : undefined;
+}
+
+/** A saved audit, or a new one of a folder, whose paths are from that folder. */
+async function auditOf(pool: Pool, args: Arguments, given: string, other: string): Promise<Audit> {
+  const workspace = new Workspace(pool, args);
+  const folder = workspace.absolute(given);
+  const site = await siteIn(workspace, given);
+  if (!site) return readSavedAudit(given);
+  // A copy of a build has lost its address, and its own links would cost as much as another host's.
+  const siteUrl = site.generator || site.hasAddress ? undefined : (await siteIn(workspace, other))?.url;
   const { targets, folders } = await workspace.targets([given]);
   const auditor = new Auditor(pool, { show: (path) => relative(folder, path), folders, onPage: showProgress });
-  await auditor.addFiles(targets);
+  await auditor.addFiles(siteUrl ? targets.map((target) => ({ ...target, defaults: { siteUrl } })) : targets);
   return auditor.finish();
 }
 
@@ -27,8 +37,8 @@ export async function diff(pool: Pool, argv: string[]): Promise<number> {
   const format = oneOf('format', args.values.format, ['text', 'json', 'markdown']);
   if (args.positionals.length !== 2)
     throw new UsageError('diff takes two folders or saved audits: the old one, then the new.');
-  const audits: Audit[] = [];
-  for (const given of args.positionals) audits.push(await auditOf(pool, args, given));
+  const [old, now] = args.positionals;
+  const audits = [await auditOf(pool, args, old, now), await auditOf(pool, args, now, old)];
   const comparison = compareAudits(audits[0], audits[1]);
   if (format === 'json') printJson(comparison);
   else print(format === 'markdown' ? diffMarkdown(comparison) : diffText(comparison));

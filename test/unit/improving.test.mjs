@@ -229,6 +229,17 @@ describe('before and after', () => {
     expect([preview.notes, translated.notes]).toEqual([[expect.stringContaining('at localhost:1313')], undefined]);
   });
 
+  test('a copy of a build is the same as that build, although only the build has an address', async () => {
+    const links = menu(70).replaceAll('href="/', 'href="https://bakery.example/');
+    const html = page('Rye', `${links}<main>${HEADLINE}${PROSE}</main>`);
+    const folder = folderWith({
+      'site/hugo.toml': 'baseURL = "https://bakery.example/"',
+      'site/public/rye/index.html': html,
+      'copy/rye/index.html': html,
+    });
+    expect((await cli(folder, 'diff', 'copy', 'site/public')).stdout).toContain('No change on 1 page.');
+  });
+
   test('a gain that comes from a lost menu is told as a loss', async () => {
     const folder = folderWith({
       'old/404.html': page('Lost', HEADLINE),
