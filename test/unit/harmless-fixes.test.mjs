@@ -210,6 +210,16 @@ describe('moves', () => {
     expect(caution.includes('depends on the order')).toBe(depends);
   });
 
+  test('a compiled stylesheet is read in the place of its Sass', () => {
+    const stylesheets = [
+      { path: 'css/site.scss', text: '@import "buttons";' },
+      { path: '_sass/_buttons.scss', text: '@mixin row { :first-child { margin: 0 } }' },
+      { path: '_site/css/site.css', text: '.row > :first-child { margin: 0 }' },
+    ];
+    const { caution } = fixNamed(between('', '<link rel="stylesheet" href="site.css">'), 'Move', {}, { stylesheets });
+    expect(caution).not.toContain('depends on the order');
+  });
+
   test.each([
     ['.side-bar, main { float: left }', true],
     ['@media (min-width: 50rem) { .side-bar { float: right } main { float: right } }', true],

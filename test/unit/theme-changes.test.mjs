@@ -364,6 +364,7 @@ describe.skipIf(isMissing(onPath('hugo'), 'Hugo'))('a menu in a theme that the p
     ['in a definition', `{{ template "menu" . }}\n${main}\n{{ define "menu" }}\n${menu}\n{{ end }}`],
     ['beside markup with tags left open', `${menu}\n<div class="all"><ul><li><div></ul>${main}</div>`],
     ['with code right after a tag’s name', `${menu.replace('<a ', '<a{{ if . }} class="on"{{ end }} ')}\n${main}`],
+    ['beside code that looks for tags', `${menu}\n<p>{{ len (findRE "<h2.*?>.*</h2>" .Content) }}</p>\n${main}`],
     ['beside a bare block', `${menu}\n{{ block "main" . }}{{ end }}`],
   ])('%s is moved in a copy, and the rebuilt page gains what was said', async (_, body) => {
     const { root, before, changes } = await mend(body);
@@ -439,6 +440,35 @@ describe.skipIf(isMissing(onPath('hugo'), 'Hugo'))('a menu in a theme that the p
     expect(files.map(({ path }) => basename(path)).sort()).toEqual(['list.html', 'single.html']);
     for (const { text } of files) expect(text).toContain(`${ARTICLE}\n${INCLUDE}`);
     expect(notes.at(-1)).toMatch(/also included by .*404.html and .*index.html, where it stays/);
+  });
+
+  const styled = (css) => mend(`<style>${css}</style>\n${menu.replace('<ul>', '<button>Menu</button><ul>')}\n${main}`);
+
+  test.each([
+    ['.all-loaves { position: fixed; margin-top: 0 }', /“nav.all-loaves” has “position: fixed” and no “top”/],
+    ['body { display: flex } nav ul { position: fixed; top: auto }', /“ul” has “position: fixed”/],
+    ['button { position: absolute; top: 0 }', /Its button.* would stay/],
+  ])('with the style %j it would be out of sight, and stays', async (css, why) => {
+    const [{ files, obstacle }] = (await styled(css)).changes;
+    expect([files, obstacle]).toEqual([[], expect.stringMatching(why)]);
+  });
+
+  test.each([
+    'nav { position: fixed } .all-loaves { inset: 0 auto }',
+    'body { display: flex } nav { position: fixed }',
+    'nav { position: relative } button { position: absolute; top: 0 }',
+    'button, nav ul { position: fixed; top: 0 }',
+    'nav:before { position: fixed }',
+  ])('with the style %j it stays in reach, and is moved', async (css) =>
+    expect((await styled(css)).changes[0].obstacle).toBeUndefined(),
+  );
+
+  test('the reason that is given is the marked block’s own', async () => {
+    const steps = '{{ range seq 40 }}<li><a href="#{{ . }}">Step {{ . }}</a></li>{{ end }}';
+    const { changes } = await mend(
+      `${menu}\n<script src="/menu.js"></script>\n{{ print "<" "ol>" | safeHTML }}${steps}</ol>\n${main}`,
+    );
+    expect(changes[0].obstacle).toContain('after the script');
   });
 
   const [OPEN, CLOSE] = ['{{ partial "open.html" . }}', '{{ partial "close.html" . }}'];

@@ -116,8 +116,10 @@ class Checker {
       if (!spaces || !this.look.showsWhitespaceIn(spaces)) return fix;
       return { ...fix, title: `${fix.title} (the CSS will show it)`, isSafe: false };
     }
-    const order = after.page && this.look.orderCaution(after.page.document);
     const moved = movedElements(this.examined.page, fix.edits);
+    const loss = moved && this.look.loss(moved);
+    if (loss) return refused(fix, loss);
+    const order = after.page && this.look.orderCaution(after.page.document);
     const isKeptByOrder = moved !== undefined && this.look.isKeptByOrder(moved);
     const sides = moved && !isKeptByOrder && this.look.changesSides(moved) && CHANGES_SIDES;
     const caution = [order, sides, isKeptByOrder ? KEPT_BY_ORDER : fix.caution].filter(Boolean).join(' ');

@@ -13,12 +13,13 @@ import {
   textOf,
   words,
 } from '../document/tree';
-import { lastOf, uniqueBy } from '../lists';
+import { lastOf, remembered, uniqueBy } from '../lists';
 import type { Origin } from '../origin';
 import { count, listWords, quote } from '../text';
 import type { Range } from '../types';
 import type { MovedElements } from './moved-elements';
 import { netChange } from './outline';
+import { FLEX_OR_GRID, type HasStyle, type Style, whyOutOfSight } from './positioning';
 
 /** Whitespace beside or inside an element with one of these styles takes room. */
 const SHOWS_WHITESPACE = /(?:^|[;\s])(?:display\s*:\s*(?:inline|var\())/i;
@@ -27,12 +28,11 @@ const KEEPS_WHITESPACE = /(?:^|[;\s])white-space(?:-collapse)?\s*:\s*(?:pre(?!-l
 /** The same, by the usual utility classes, whose stylesheet may be made by a build or come from another host. */
 const SHOWING_CLASS = /(?:^|[:-])(?:inline(?:-block|-flex)?|whitespace-pre(?:-wrap)?)$/;
 const ADDS_WORDS = /^content:(?!''|""|none)/;
+const PSEUDO_ELEMENT = /::|:(?:before|after)/;
 const DEPENDS_ON_ORDER = /[+~](?!=)|:(?:first|last|nth|nth-last|only)-(?:child|of-type)/;
-const IS_FLEX_OR_GRID = /(?:^|[;\s])display\s*:\s*(?:inline-)?(?:flex|grid)/i;
-const FLEX_OR_GRID_CLASS = /^(?:\w+:)?(?:flex|grid)$|^d(?:-\w+)?-(?:flex|grid)$/;
-const FLOATS = [/(?:^|[;\s])float\s*:\s*left/i, /(?:^|[;\s])float\s*:\s*right/i];
-const HAS_ORDER = /(?:^|[;\s])order\s*:/i;
-const ORDER_CLASS = /(?:^|[:-])order-/;
+const FLOATS_LEFT: Style = { declaration: /(?:^|[;\s])float\s*:\s*left/i };
+const FLOATS_RIGHT: Style = { declaration: /(?:^|[;\s])float\s*:\s*right/i };
+const ORDER: Style = { declaration: /(?:^|[;\s])order\s*:/i, utility: /(?:^|[:-])order-/ };
 /** These take no place among their siblings, or do so only while they have the focus. */
 const UNDRAWN = words('script style link template input');
 const MOST_NAMED_RULES = 2;
@@ -42,13 +42,18 @@ const styleOf = (element: PageElement): string => attribute(element, 'style') ??
 const signature = ({ tagName, properties: { id, className } }: Element): string =>
   `${tagName} ${id} ${className?.toString()}`;
 
+const isCss = ({ path }: Stylesheet): boolean => /\.css$/i.test(path);
+
 /** The sheets that a page links, by their names. A template, or a sheet that imports others, may get any. */
 function sheetsOf(document: Document, sheets: Stylesheet[]): Stylesheet[] {
   if (document.isTemplate || document.isFragment || document.lacksLayout || document.layout) return sheets;
   const stemOf = (path: string): string => lastOf(path.split(/[?#]/)[0].split('/')).split('.')[0];
   const links = stylesheetLinks(document);
   const stems = new Set(links.map((link) => stemOf(attribute(link, 'href') ?? '')));
-  const linked = sheets.filter(({ path }) => stems.has(stemOf(path)));
+  const named = sheets.filter(({ path }) => stems.has(stemOf(path)));
+  // The compiled sheet has what Sass files only hint at.
+  const compiled = new Set(named.filter(isCss).map(({ path }) => stemOf(path)));
+  const linked = named.filter((sheet) => isCss(sheet) || !compiled.has(stemOf(sheet.path)));
   const texts = [
     ...linked.map(({ text }) => text),
     ...tagged(document, 'style').flatMap(({ children }) => children.map(textOf)),
@@ -60,6 +65,9 @@ function sheetsOf(document: Document, sheets: Stylesheet[]): Stylesheet[] {
 export class Look {
   private parsed?: StyleRule[];
   private showing?: Origin[];
+  private matcher?: (selector: string) => Element[];
+  private readonly matches = new Map<string, Element[]>();
+  private readonly styled = new Map<Style, Set<Element>>();
 
   constructor(
     private readonly document: Document,
@@ -79,10 +87,10 @@ export class Look {
 
   /** A sentence that names the rules which style other elements once the page is in a new order. */
   orderCaution(moved: Document): string | undefined {
-    const [inOld, inNew] = [matcherFor(this.document), matcherFor(moved)];
+    const inNew = matcherFor(moved);
     const ordered = this.rules.filter(({ selector }) => DEPENDS_ON_ORDER.test(selector));
     const changed = uniqueBy(ordered, ({ selector }) => selector).filter(
-      ({ selector }) => netChange(inOld(selector).map(signature), inNew(selector).map(signature)).size > 0,
+      ({ selector }) => netChange(this.matching(selector).map(signature), inNew(selector).map(signature)).size > 0,
     );
     if (!changed.length) return undefined;
     const named = changed
@@ -100,40 +108,56 @@ export class Look {
       (child) => !UNDRAWN.has(child.tag) && !isHidden(child) && !isFragmentLink(child),
     );
     if (blocks.some((block, i) => block !== drawn[i])) return false;
-    const hasOrder = this.styleTest(HAS_ORDER, ORDER_CLASS);
-    return this.styleTest(IS_FLEX_OR_GRID, FLEX_OR_GRID_CLASS)(parent) && !drawn.some(hasOrder);
+    return this.has(parent, FLEX_OR_GRID) && !drawn.some((child) => this.has(child, ORDER));
   }
 
   /** Whether a block floats to the same side as the element that it is to follow, so that the two change places. */
   changesSides({ blocks, target }: MovedElements): boolean {
-    const [floatsLeft, floatsRight] = FLOATS.map((side) => this.styleTest(side));
-    const sideOf = (element: PageElement): 'left' | 'right' | undefined => {
+    const sideOf = (element: PageElement): Style | undefined => {
+      const sides = [FLOATS_LEFT, FLOATS_RIGHT].filter((side) => this.has(element, side));
       // Which of two rules wins is not worked out.
-      if (floatsLeft(element) === floatsRight(element)) return undefined;
-      return floatsLeft(element) ? 'left' : 'right';
+      return sides.length === 1 ? sides[0] : undefined;
     };
     const side = sideOf(target);
     return side !== undefined && blocks.some((block) => block.parent === target.parent && sideOf(block) === side);
   }
 
+  /** Why a move would take a menu from visitors. */
+  loss({ blocks }: MovedElements): string | undefined {
+    const has: HasStyle = (element, style) => this.has(element, style);
+    return blocks.map((block) => whyOutOfSight(this.document, block, has)).find(Boolean);
+  }
+
   /** Whether an element has a style: by a rule, by its own attribute, or by a utility class. */
-  private styleTest(style: RegExp, utility?: RegExp): (element: PageElement) => boolean {
-    const matching = matcherFor(this.document);
-    const rules = this.rules.filter(({ declarations }) => declarations.some((text) => style.test(text)));
-    const styled = new Set(rules.flatMap(({ selector }) => (selector.includes('::') ? [] : matching(selector))));
-    return (element) =>
-      styled.has(element.hast) || style.test(styleOf(element)) || classes(element).some((name) => utility?.test(name));
+  private has(element: PageElement, style: Style): boolean {
+    const { declaration, utility } = style;
+    const styled = remembered(this.styled, style, () => {
+      const rules = this.rules.filter(
+        ({ selector, declarations }) =>
+          !PSEUDO_ELEMENT.test(selector) && declarations.some((text) => declaration.test(text)),
+      );
+      return new Set(rules.flatMap(({ selector }) => this.matching(selector)));
+    });
+    return (
+      styled.has(element.hast) ||
+      declaration.test(styleOf(element)) ||
+      classes(element).some((name) => utility?.test(name))
+    );
+  }
+
+  private matching(selector: string): Element[] {
+    const matcher = (this.matcher ??= matcherFor(this.document));
+    return remembered(this.matches, selector, () => matcher(selector));
   }
 
   private partsThatShowWhitespace(): Origin[] {
-    const matching = matcherFor(this.document);
     const styledBy = (pattern: RegExp, isPseudo: RegExp | undefined): Set<Element> => {
       const rules = this.rules.filter(
         ({ selector, declarations }) =>
           (isPseudo?.test(selector) ?? !/:(?:before|after)/.test(selector)) &&
           declarations.some((text) => pattern.test(text)),
       );
-      return new Set(rules.flatMap(({ selector }) => matching(selector)));
+      return new Set(rules.flatMap(({ selector }) => this.matching(selector)));
     };
     const [inline, keeping] = [SHOWS_WHITESPACE, KEEPS_WHITESPACE].map((pattern) => styledBy(pattern, undefined));
     const followed = styledBy(ADDS_WORDS, /:after/);

@@ -2,7 +2,7 @@ import { textAt } from '../../core/origin';
 import { count } from '../../core/text';
 import type { BuiltMove, BuiltMoves, Group } from '../../core/theme/built-moves';
 import type { Offset } from '../../core/types';
-import type { Runner } from '../../worker/runner';
+import type { Runner, RunOptions } from '../../worker/runner';
 import { isAboutNavigation, NAVIGATION_RULES } from '../audit/identity';
 import { basename, relative } from '../paths';
 import type { Project } from '../project';
@@ -14,6 +14,11 @@ import { likenessOfTags, tagAt } from './likeness';
 import { withFirstPlace } from './template-edits';
 import { writtenTagAt } from './template-markup';
 import type { Template, Templates } from './templates';
+
+/** The author has asked, and sees progress. Each move is matched against all of the theme's CSS. */
+const CHECKING: RunOptions = { background: true, deadlineMs: 60_000 };
+const NO_MOVE = 'No one block can be moved past the content.';
+const ANOTHER_BLOCK = 'This moves another block.';
 
 /** A change, or else why there is none. */
 type Result = ThemeChange | string;
@@ -95,7 +100,7 @@ export async function moveChanges(
   const around = await surroundingsFor(project, context.site, [{ rule }]);
   const rules = isAboutNavigation(rule) ? NAVIGATION_RULES : [rule];
   const job = { text: html, options: context.options };
-  const { moves, refusals } = await runner.run('builtMoves', [job, rules, around], { background: true });
+  const { moves, refusals } = await runner.run('builtMoves', [job, rules, around], CHECKING);
   const results = moves.map((move) =>
     moveChange(
       fault,
@@ -104,21 +109,17 @@ export async function moveChanges(
       move.blocks.map((block) => placesOf(templates, html, block)),
     ),
   );
-  const reasons = [
-    ...refusals.map((reason) => `In the built page ${relative(context.site.root, path)}: ${reason}`),
-    'No one block can be moved past the content.',
-  ];
+  const inBuilt = refusals.map((reason) => `In the built page ${relative(context.site.root, path)}: ${reason}`);
   const ofMarked = results.filter((_, i) => moves[i].blocks.includes(start));
-  if (!isAboutNavigation(rule) || !ofMarked.every(isRefusal)) return [...results, ...reasons];
-  const check = (group: Group): Promise<BuiltMoves> =>
-    runner.run('groupMove', [job, group, around], { background: true });
+  if (!isAboutNavigation(rule) || !ofMarked.every(isRefusal)) return [...results, ...inBuilt, NO_MOVE];
+  const check = (group: Group): Promise<BuiltMoves> => runner.run('groupMove', [job, group, around], CHECKING);
   const whole = await partialChanges(check, templates, fault);
-  const others = results.filter((_, i) => !moves[i].blocks.includes(start));
-  if (!whole.every(isRefusal))
-    return [...whole, ...others.map((other) => withNote(other, 'This moves another block.'))];
-  const why = [...whole, ...ofMarked];
-  const note = ['This moves another block. The one that is marked cannot be moved for you.', ...why.slice(0, 1)].join(
-    ' ',
-  );
-  return [...why, ...others.map((other) => withNote(other, note)), ...reasons];
+  // The marked block is the largest, so its refusal is the first.
+  const why = [...whole, ...ofMarked, ...inBuilt].find(isRefusal);
+  const isLeft = whole.every(isRefusal);
+  const note = isLeft
+    ? `${ANOTHER_BLOCK} The one that is marked cannot be moved for you. ${why ?? ''}`.trim()
+    : ANOTHER_BLOCK;
+  const others = results.filter((_, i) => !moves[i].blocks.includes(start)).map((other) => withNote(other, note));
+  return [...whole, ...ofMarked, ...inBuilt, ...others, NO_MOVE];
 }

@@ -6,7 +6,9 @@ import type { Offset, Range } from '../../core/types';
 
 // The tags and elements of a template as it is written.
 
-const TAG_OR_COMMENT = /<!--[^]*?-->|<(script|style)\b[^]*?<\/\1\s*>|<(\/?)([a-z][\w:.-]*)/gi;
+const TAG_OR_COMMENT = /<!--[^]*?-->|<(script|style)\b[^]*?<\/\1\s*>|<(\/?)([a-z][\w:.-]*)|\{\{.*?\}\}|\{%.*?%\}/gi;
+/** The tags in such code are not printed there: it is a comment, or looks for them in the content. */
+const QUOTES_TAGS = /^\{\{-?\s*\/\*|\b(?:find|replace)RE|\|\s*(?:split|replace|remove)\w*:/;
 
 /** In a browser, the end tags of these end any element that was left open inside them. */
 const ENDS_WHAT_IS_OPEN = words('div ul ol dl nav section article aside main header footer');
@@ -24,7 +26,8 @@ function* tagsFrom(file: FileText, from: Offset): Generator<WrittenTag> {
   let at = from;
   for (let match; (match = matchAt(TAG_OR_COMMENT, file.text, at));) {
     const { index: start, 0: whole, 2: slash, 3: name } = match;
-    at = start + whole.length;
+    const mayPrintTags = whole.startsWith('{') && !QUOTES_TAGS.test(whole);
+    at = start + (mayPrintTags ? 1 : whole.length);
     if (!name) continue;
     const end = slash ? file.text.indexOf('>', at) + 1 : writtenTagAt(file, start)?.end;
     if (!end) return;
