@@ -2,8 +2,9 @@ import { Auditor } from '../site/audit/audit';
 import { compareAudits } from '../site/audit/compare';
 import type { Audit } from '../site/audit/types';
 import { disk } from '../site/disk';
-import { join, relative } from '../site/paths';
-import type { Site } from '../site/site';
+import { withFolderAt } from '../site/files';
+import { join, languageOf, relative } from '../site/paths';
+import { isBuildOutput, type Site } from '../site/site';
 import type { Pool } from '../worker/pool';
 import { type Arguments, EXIT, oneOf, parseArguments, UsageError } from './arguments';
 import { diffMarkdown, diffText } from './diff-text';
@@ -12,23 +13,32 @@ import { print, printJson, showProgress, warn } from './terminal';
 import { Workspace } from './workspace';
 
 /** There is none for a saved audit. */
-async function siteIn(workspace: Workspace, given: string): Promise<Site | undefined> {
-  const folder = workspace.absolute(given);
+async function siteIn({ project }: Workspace, folder: string): Promise<Site | undefined> {
   const info = await disk.stat(folder).catch(() => undefined);
-  return info?.isFolder ? (await workspace.project.locate(join(folder, '-'), folder)).site : undefined;
+  return info?.isFolder ? (await project.locate(join(folder, '-'), folder)).site : undefined;
+}
+
+/** The build that a folder of HTML is taken to be a copy of: the other folder, or the build of the site there. */
+async function originalOf(workspace: Workspace, folder: string, other: string): Promise<string | undefined> {
+  const [own, site] = [await siteIn(workspace, folder), await siteIn(workspace, other)];
+  if (!site || own?.generator || own?.output) return undefined;
+  const html = await workspace.project.cache.filesUnder(folder, (name) => languageOf(name) === 'html', 1);
+  if (!html.length) return undefined;
+  return isBuildOutput(site, other) ? other : site.output;
 }
 
 /** A saved audit, or a new one of a folder, whose paths are from that folder. */
 async function auditOf(pool: Pool, args: Arguments, given: string, other: string): Promise<Audit> {
-  const workspace = new Workspace(pool, args);
-  const folder = workspace.absolute(given);
-  const site = await siteIn(workspace, given);
-  if (!site) return readSavedAudit(given);
-  // A copy of a build has lost its address, and its own links would cost as much as another host's.
-  const siteUrl = site.generator || site.hasAddress ? undefined : (await siteIn(workspace, other))?.url;
-  const { targets, folders } = await workspace.targets([given]);
-  const auditor = new Auditor(pool, { show: (path) => relative(folder, path), folders, onPage: showProgress });
-  await auditor.addFiles(siteUrl ? targets.map((target) => ({ ...target, defaults: { siteUrl } })) : targets);
+  const onDisk = new Workspace(pool, args);
+  const folder = onDisk.absolute(given);
+  if (!(await siteIn(onDisk, folder))) return readSavedAudit(given);
+  // A copy has lost its site's address, settings and templates, so it is read in the place of its original.
+  const original = await originalOf(onDisk, folder, onDisk.absolute(other));
+  const workspace = original ? new Workspace(pool, args, withFolderAt(disk, folder, original)) : onDisk;
+  const { targets, folders } = await workspace.targets([original ?? given]);
+  const show = (path: string): string => relative(original ?? folder, path);
+  const auditor = new Auditor(pool, { show, folders, onPage: showProgress });
+  await auditor.addFiles(targets);
   return auditor.finish();
 }
 

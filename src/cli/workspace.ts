@@ -3,7 +3,7 @@ import { discover } from '../site/audit/discover';
 import type { Target } from '../site/audit/pages';
 import { gitHistory } from '../site/build/git';
 import { disk } from '../site/disk';
-import { causeOf } from '../site/files';
+import { causeOf, type Files } from '../site/files';
 import { ancestors, dirname, isInside, join, languageOf, relative, withSlashes } from '../site/paths';
 import { Project, withFetched, withForced } from '../site/project';
 import { type FetchedPage, Fetcher, type FetchOptions } from '../site/served/fetcher';
@@ -25,8 +25,9 @@ export class Workspace {
   constructor(
     private readonly runner: Runner,
     args: Arguments,
+    files: Files = disk,
   ) {
-    this.project = new Project(disk, runner, gitHistory);
+    this.project = new Project(files, runner, gitHistory);
     this.forced = forcedSettings(args);
     this.fetching = fetchOptions(args);
   }
@@ -67,7 +68,7 @@ export class Workspace {
     const folders: string[] = [];
     for (const given of paths) {
       const path = this.absolute(given);
-      const info = await disk.stat(path).catch((error: NodeJS.ErrnoException) => error);
+      const info = await this.project.cache.files.stat(path).catch((error: NodeJS.ErrnoException) => error);
       const isMissing = info instanceof Error && !(await this.project.cache.has(path));
       if (isMissing && !/[*?{]/.test(given)) throw new Error(`${given}: ${causeOf(info)}.`);
       const isFolder = !(info instanceof Error) && info.isFolder;

@@ -1,3 +1,5 @@
+import { isInside, join, relative } from './paths';
+
 export interface FileInfo {
   isFolder: boolean;
   size: number;
@@ -21,6 +23,17 @@ export interface Files {
   stat(path: string): Promise<FileInfo>;
   list(folder: string): Promise<FolderEntry[]>;
   realPath(path: string): Promise<string>;
+}
+
+/** The same files, but with one folder's contents in the place of another's. */
+export function withFolderAt(files: Files, folder: string, place: string): Files {
+  const real = (path: string): string => (isInside(place, path) ? join(folder, relative(place, path)) : path);
+  return {
+    read: (path) => files.read(real(path)),
+    stat: (path) => files.stat(real(path)),
+    list: (path) => files.list(real(path)),
+    realPath: (path) => files.realPath(real(path)),
+  };
 }
 
 const CAUSES: Readonly<Record<string, string>> = {

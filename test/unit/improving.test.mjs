@@ -229,15 +229,22 @@ describe('before and after', () => {
     expect([preview.notes, translated.notes]).toEqual([[expect.stringContaining('at localhost:1313')], undefined]);
   });
 
-  test('a copy of a build is the same as that build, although only the build has an address', async () => {
+  test('a copy of a build is the same as that build, although only the build lies in a site', async () => {
     const links = menu(70).replaceAll('href="/', 'href="https://bakery.example/');
     const html = page('Rye', `${links}<main>${HEADLINE}${PROSE}</main>`);
-    const folder = folderWith({
-      'site/hugo.toml': 'baseURL = "https://bakery.example/"',
-      'site/public/rye/index.html': html,
-      'copy/rye/index.html': html,
-    });
-    expect((await cli(folder, 'diff', 'copy', 'site/public')).stdout).toContain('No change on 1 page.');
+    const folder = folderWith({ 'site/hugo.toml': 'baseURL = "https://bakery.example/"' });
+    for (const build of ['site/public', 'copy'])
+      writeFiles(join(folder, build), {
+        'rye/index.html': html,
+        '.oat/index.html': html,
+        'part.html': PROSE,
+        'a.md': 'A',
+      });
+    expect((await cli(folder, 'diff', 'copy', 'site/public')).stdout).toContain('No change on 2 pages.');
+    writeFiles(folder, { 'copy/rye/index.html': page('Rye', HEADLINE + PROSE) });
+    expect((await cli(folder, 'diff', 'site', 'copy')).stdout).toMatch(
+      /rye\/index.html: content starts at L7\d → L\d,/,
+    );
   });
 
   test('a gain that comes from a lost menu is told as a loss', async () => {

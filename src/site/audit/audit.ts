@@ -146,7 +146,7 @@ export class Auditor {
     const host = this.linked.standInHost(this.entries.map(({ page }) => page.url));
     if (host)
       this.note(
-        `These pages link to each other at ${host}, which is not the site’s address. A link to another host costs the agent more, so audit a build for the real address, or set siteUrl.`,
+        `These pages link to each other at ${host}, but were read at another address, and a link to another host costs the agent more. Set siteUrl if that is the site’s host. If not, audit a build for the real one.`,
       );
     const isLinked = (url: string): boolean => this.linked.has(url, host);
     return {
