@@ -8,6 +8,8 @@ import { ancestors, basename, dirname, isInside, join, relative, resolve } from 
 import type { PageSettings } from './settings/schema';
 import { BadConfiguration, NO_FILES, siteFiles } from './site-files';
 
+const TEMPLATE_FOLDER = /^(?:_?layouts|_includes|_?templates)$/;
+
 /** The site that a file belongs to. Paths are absolute. */
 export interface Site {
   root: string;
@@ -114,6 +116,15 @@ function siteAddress(url: string | undefined, base = ''): string {
   return !path || address.endsWith(`/${path}/`) ? address : `${address}${path}/`;
 }
 
+/** Where a site's links to template folders lead. Several sites of one repository may share their layouts so. */
+function linkedTemplateFolders(cache: FileCache, root: string): Promise<string[]> {
+  return cache.remember('linked templates', root, async () => {
+    const links = [...(await cache.list(root))].filter(([name, kind]) => kind === 'link' && TEMPLATE_FOLDER.test(name));
+    const targets = await Promise.all(links.map(([name]) => cache.files.realPath(join(root, name)).catch(() => [])));
+    return targets.flat();
+  });
+}
+
 /** `top` is the audited or workspace folder: the root of a site that shows no other. */
 export async function findSite(cache: FileCache, path: string, top: string, settings: PageSettings): Promise<Site> {
   const folders = ancestors(dirname(path));
@@ -128,7 +139,8 @@ export async function findSite(cache: FileCache, path: string, top: string, sett
   const built = await Promise.all(outputs.map(async (folder) => (await cache.list(folder)).size > 0));
   const output = outputs.find((_, i) => built[i]);
   const statics = shape?.statics.map((folder) => resolve(root, folder)) ?? [root];
-  const templates = shape?.templates?.map((folder) => resolve(root, folder)) ?? [];
+  const named = shape?.templates?.map((folder) => resolve(root, folder)) ?? [];
+  const templates = [...named, ...(generator ? await linkedTemplateFolders(cache, root) : [])];
   const isEditable = (folder: string): boolean =>
     (isInside(root, folder) || isInside(top, folder)) && !relative(root, folder).split('/').includes('node_modules');
   return {

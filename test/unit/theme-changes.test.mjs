@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, symlinkSync } from 'node:fs';
 import { basename, join, relative } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
@@ -108,8 +108,9 @@ test.skipIf(isMissing(onPath('jekyll'), 'Jekyll'))(
 
 describe('templates in an unusual place', () => {
   const MENU = '<nav class="shop wide"><a href="/">Home</a></nav>';
-  async function traced(files, template, { site = '.', opened = '.' } = {}) {
+  async function traced(files, template, { site = '.', opened = '.', link } = {}) {
     const root = folderWith({ ...files, [template]: `<body>\n${MENU}` });
+    if (link) symlinkSync(join(root, template, '..'), join(root, link));
     const project = new Project(disk, inThread);
     const located = await project.locate(join(root, site, '-'), join(root, opened));
     const place = (await Templates.of(project.cache, located.site)).trace(MENU, 0)?.template;
@@ -130,6 +131,16 @@ describe('templates in an unusual place', () => {
     const path = 'layouts/baseof.html';
     expect(await traced(EXAMPLE, path, { site: 'demo' })).toEqual({ path, line: 2 });
     expect(await traced(EXAMPLE, path, { site: 'demo', opened: 'demo' })).toBeUndefined();
+  });
+
+  test('a link to shared layouts leads to them, if they are in the workspace', async () => {
+    const [files, path, linked] = [
+      { 'docs/_config.yml': '' },
+      'shared/page.html',
+      { site: 'docs', link: 'docs/_layouts' },
+    ];
+    expect(await traced(files, path, linked)).toEqual({ path, line: 2 });
+    expect(await traced(files, path, { ...linked, opened: 'docs' })).toBeUndefined();
   });
 
   test('a frame in a component is known by its address', async () => {
