@@ -101,6 +101,15 @@ describe('the built page', () => {
     expect([result.layout, result.lines[2].trim()]).toEqual([undefined, '# Resting rye bread']);
   });
 
+  test('a page that is built with no layout, and is only a list, is not taken for an empty one', async () => {
+    const files = {
+      'mkdocs.yml': '',
+      'docs/a.md': '- Rye\n- Spelt\n',
+      'site/a/index.html': '<ul><li>Rye</li><li>Spelt</li></ul>',
+    };
+    expect((await readInSite(folderWith(files), 'docs/a.md')).context.problem).toBeUndefined();
+  });
+
   test('after a save, text that a sibling has too stays with the layout', async () => {
     const ending = '<p>Questions? Write to us at the shop.</p>';
     const root = folderWith({

@@ -17,7 +17,7 @@ const RUN_WORDS = 4;
 /** So many of a source's runs are looked for, from all over it. */
 const MOST_PROBES = 200;
 const SKIPPED = words('script style svg template nav');
-const HOLDS_CONTENT = words('p div main h1 article');
+const HOLDS_CONTENT = words('p div main h1 h2 article li td pre');
 /** A minifier may leave out other end tags, but never these. */
 const MUST_END = words('div main article script nav ul title');
 /** A page with more words has something to say before it redirects. */
