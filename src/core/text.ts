@@ -15,6 +15,12 @@ export const percent = (share: number): string => `${Math.round(share * 100)}%`;
 export const listWords = (items: string[]): string =>
   items.length < 2 ? items.join('') : `${items.slice(0, -1).join(', ')} and ${items.at(-1)}`;
 
+/** The first few items, and how many more there are. */
+export function listSome(items: string[], most = 4): string {
+  const more = items.length > most ? [`${items.length - most} more`] : [];
+  return listWords([...items.slice(0, most), ...more]);
+}
+
 export const escapeHtml = (text: string): string =>
   text.replace(/[&<>"]/g, (char) => ({ '&': '&amp;', '<': '&lt;', '>': '&gt;' })[char] ?? '&quot;');
 

@@ -8,7 +8,7 @@ import { ancestors, basename, dirname, isInside, join, relative, resolve } from 
 import type { PageSettings } from './settings/schema';
 import { BadConfiguration, NO_FILES, siteFiles } from './site-files';
 
-const TEMPLATE_FOLDER = /^(?:_?layouts|_includes|_?templates)$/;
+const LINKABLE_TEMPLATES = /^(?:_?layouts|_includes|_?templates)$/;
 
 /** The site that a file belongs to. Paths are absolute. */
 export interface Site {
@@ -119,7 +119,9 @@ function siteAddress(url: string | undefined, base = ''): string {
 /** Where a site's links to template folders lead. Several sites of one repository may share their layouts so. */
 function linkedTemplateFolders(cache: FileCache, root: string): Promise<string[]> {
   return cache.remember('linked templates', root, async () => {
-    const links = [...(await cache.list(root))].filter(([name, kind]) => kind === 'link' && TEMPLATE_FOLDER.test(name));
+    const links = [...(await cache.list(root))].filter(
+      ([name, kind]) => kind === 'link' && LINKABLE_TEMPLATES.test(name),
+    );
     const targets = await Promise.all(links.map(([name]) => cache.files.realPath(join(root, name)).catch(() => [])));
     return targets.flat();
   });

@@ -15,7 +15,7 @@ import {
 } from '../document/tree';
 import { lastOf, remembered, uniqueBy } from '../lists';
 import type { Origin } from '../origin';
-import { count, listWords, quote } from '../text';
+import { listSome, quote } from '../text';
 import type { Range } from '../types';
 import type { MovedElements } from './moved-elements';
 import { netChange } from './outline';
@@ -93,11 +93,10 @@ export class Look {
       ({ selector }) => netChange(this.matching(selector).map(signature), inNew(selector).map(signature)).size > 0,
     );
     if (!changed.length) return undefined;
-    const named = changed
-      .slice(0, MOST_NAMED_RULES)
-      .map(({ selector, path }) => `${quote(selector.replace(/([+~>])(?!=)/g, ' $1 '))} in ${path ?? 'this page'}`);
-    const more = changed.length > named.length ? [count(changed.length - named.length, 'more rule')] : [];
-    return `The look will change, because CSS depends on the order: ${listWords([...named, ...more])}.`;
+    const named = changed.map(
+      ({ selector, path }) => `${quote(selector.replace(/([+~>])(?!=)/g, ' $1 '))} in ${path ?? 'this page'}`,
+    );
+    return `The look will change, because CSS depends on the order: ${listSome(named, MOST_NAMED_RULES)}.`;
   }
 
   /** Whether the blocks are the first that a flex or grid container draws, so that `order` can put them back there. */

@@ -1,11 +1,8 @@
-import { listWords } from '../../core/text';
 import type { Offset } from '../../core/types';
 import type { PageContext } from '../project';
 import type { Site } from '../site';
 import { overrideOf } from './overrides';
 import type { Template } from './templates';
-
-const MOST_NAMED = 4;
 
 /** A fault in a built page. */
 export interface BuiltFault {
@@ -45,10 +42,4 @@ export function fileChange(site: Site, template: Template, edited: Pick<FileChan
   return override
     ? { ...edited, path: override, copiedFrom: template }
     : { ...edited, path: template.path, old: template.text };
-}
-
-/** The first few names, for a note. */
-export function someOf(names: string[]): string {
-  const more = names.length > MOST_NAMED ? [`${names.length - MOST_NAMED} more`] : [];
-  return listWords([...names.slice(0, MOST_NAMED), ...more]);
 }

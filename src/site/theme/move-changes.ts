@@ -1,5 +1,5 @@
 import { textAt } from '../../core/origin';
-import { count } from '../../core/text';
+import { count, listSome } from '../../core/text';
 import type { BuiltMove, BuiltMoves, Group } from '../../core/theme/built-moves';
 import type { Offset } from '../../core/types';
 import type { Runner, RunOptions } from '../../worker/runner';
@@ -7,7 +7,7 @@ import { isAboutNavigation, NAVIGATION_RULES } from '../audit/identity';
 import { basename, relative } from '../paths';
 import type { Project } from '../project';
 import { surroundingsFor } from '../surroundings';
-import { type BuiltFault, fileChange, someOf, type ThemeChange } from './change';
+import { type BuiltFault, fileChange, type ThemeChange } from './change';
 import { partsOf, type Place, placesOf, statementsIncluding } from './inclusions';
 import { movedInLayouts } from './layout-moves';
 import { likenessOfTags, tagAt } from './likeness';
@@ -49,7 +49,7 @@ function moveChange(fault: BuiltFault, templates: Templates, move: BuiltMove, pl
     notes: [
       `On one page of this template: ${move.gain}`,
       kept ? `${move.caution} This change adds the style.` : move.caution,
-      ...(left.length ? [`It is also included by ${someOf(left)}, where it stays as it is.`] : []),
+      ...(left.length ? [`It is also included by ${listSome(left)}, where it stays as it is.`] : []),
     ],
     files: [...(kept ?? moved.texts)].map(([template, text]) => fileChange(site, template, { text })),
   };

@@ -2,13 +2,13 @@ import { adviceOf } from '../../core/rules';
 import { imageAltMissing } from '../../core/rules/image-alt-missing';
 import { linkUnseen } from '../../core/rules/link-unseen';
 import { snippetClutter } from '../../core/rules/snippet-clutter';
-import { positionsIn } from '../../core/text';
+import { listSome, positionsIn } from '../../core/text';
 import type { Finding } from '../../core/types';
 import type { Runner } from '../../worker/runner';
 import { isAboutNavigation } from '../audit/identity';
 import { relative } from '../paths';
 import type { Project } from '../project';
-import { type BuiltFault, fileChange, someOf, type ThemeChange } from './change';
+import { type BuiltFault, fileChange, type ThemeChange } from './change';
 import { placesOf, statementsIncluding } from './inclusions';
 import { moveChanges } from './move-changes';
 import { overrideOf } from './overrides';
@@ -61,7 +61,7 @@ function byHand(
   const { path } = place.template;
   const override = overrideOf(site, path);
   const statements = isMove && place === found ? statementsIncluding(found.template, templates) : [];
-  const included = statements.length ? [`That file is included at ${someOf(statements.map(named))}.`] : [];
+  const included = statements.length ? [`That file is included at ${listSome(statements.map(named))}.`] : [];
   const where = `It is printed at ${named(place)}.`;
   const whose = override
     ? ` That file is the theme’s: copy it to ${relative(site.root, override)}, and edit the copy.`
