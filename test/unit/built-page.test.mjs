@@ -459,6 +459,13 @@ test('a page in a plain page’s layout has its own title', () => {
   expect(read('---\ntitle: Spelt\n---\nIt spreads.', inBuild({ html, borrowed: true })).title).toBe('Spelt');
 });
 
+test('a page that is built with no layout is told so, in its source', () => {
+  const text = `---\nanchor: rye\n---\n${paragraph(1)}`;
+  const { findings } = read(text, inBuild({ html: `<p>${paragraph(1)}</p>`, builtFrom: text }));
+  const { layout, message } = findings.find(({ rule }) => rule === 'title-missing');
+  expect([layout, message]).toEqual([undefined, expect.stringContaining('built with no layout')]);
+});
+
 test('a title that the theme leaves out is the layout’s fault', () => {
   const { findings } = read(
     SOURCE,

@@ -4,6 +4,7 @@ import type { FileText, Origin } from '../origin';
 import type { AnalyzeOptions, Layout } from '../types';
 import { type Content, findContent } from './content/content';
 import { titleOf } from './content/headline';
+import { hasFrame } from './frame';
 import type { MappedText } from './mapped-text';
 import { parseHtml, type Reparser } from './parse';
 import { closeSelfClosed } from './self-closed';
@@ -77,7 +78,7 @@ export function openDocument(
   const { written = tree, standIns = [], isEdited = false, isPlainText = false, estimated = [] } = served;
   const { html } = tree;
   const title = titleOf(tree);
-  const isFragment = mayBePartial && !title && !/<(?:!doctype|html|head|body)[\s>]/i.test(html.text);
+  const isFragment = mayBePartial && !title && !hasFrame(html.text);
   // A build may hold copies of a theme's partials, but its pages are no templates.
   const isTemplate =
     mayBePartial && (!isBuilt || isFragment) && TEMPLATE_TAG.test(html.text) && tree.nodes.some(isTemplateTag);

@@ -1,3 +1,4 @@
+import { isBuiltBare } from '../document/frame';
 import { textOf } from '../document/tree';
 import { editFix } from '../fixes/quick-fix';
 import type { Page } from '../page';
@@ -8,6 +9,9 @@ import { visibleText } from './shared/visible-text';
 
 const PLACEHOLDER =
   /^(?:document|untitled(?: document| page)?|title|page title|new (?:page|document|post)|my (?:app|page|website)|(?:vite|react|vue|svelte|web) app|vite \+ .*|create (?:next|react) app|insert title here|todo|<no title>.*)$/i;
+
+const BUILT_BARE =
+  'This page is built with no layout, so it has no title and the agent gets only its address. Give it a layout, or keep it out of the build if it is only a part of other pages.';
 
 function isMissing(page: Page, title: string): boolean {
   const { source, document, snippet } = page;
@@ -36,6 +40,7 @@ export const titleMissing: Rule = {
     const title = source.head.title(document);
     if (!isMissing(page, title)) return [];
     const h1 = page.snippet.h1 ? visibleText(page.snippet.h1).replace(/ ?[¶#§]$/, '') : '';
+    if (!title && isBuiltBare(document)) return [{ at: page.titleOrigin, message: BUILT_BARE }];
     return [
       {
         at: source.head.placeOf('title', document) ?? page.titleOrigin,

@@ -1,4 +1,5 @@
 import { type Document, isOwnBuild } from '../../document/document';
+import { isBuiltBare } from '../../document/frame';
 import { type FileEdit, type Origin, pointIn } from '../../origin';
 import { textValue } from '../front-matter-block';
 import type { Head, HeadPart, Writer } from '../source';
@@ -35,7 +36,7 @@ export class FrontMatterHead implements Head {
   /** What the author gave and the built page lacks, the theme has left out. */
   placeOf(part: HeadPart, document: Document): Origin | undefined {
     const isLeftOut = isOwnBuild(document) && this.has(part) && (part === 'description' || !document.title);
-    return isLeftOut ? pointIn(document.root.origin.file, 0) : undefined;
+    return isLeftOut && !isBuiltBare(document) ? pointIn(document.root.origin.file, 0) : undefined;
   }
 
   private has(part: HeadPart): boolean {
