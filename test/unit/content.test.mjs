@@ -198,3 +198,8 @@ test('a later H1 that shares a word with the title is not the headline', () => {
   const html = `<title>Rye loaves - Bakery</title><main><h1>How to bake rye loaves</h1>${PROSE}<h1>Loaves</h1>${PROSE}</main>`;
   expect(read(html).snippet.text).toMatch(/^HOW TO BAKE/);
 });
+
+test('a “toc” above the headline that lists other pages is a menu', () => {
+  const toc = links(30).replace('<div>', '<div class="toc">');
+  expect(names(read(wholePage(`${toc}<main>${HEADLINE}${prose(3)}</main>`)))).toEqual(['menu', 'content']);
+});

@@ -17,7 +17,7 @@ import { readsAsByline } from './byline';
 import { guessedScope } from './guess';
 import { findHeadline, isInNavigation, readableH1s } from './headline';
 import { isContentName, type PartName } from './hints';
-import { nameByLook } from './look';
+import { leadsToOtherPage, nameByLook } from './look';
 import type { Part } from './parts';
 import { authoredScope, chosenScope, type Scope } from './scope';
 import { selectElement } from './select';
@@ -130,6 +130,7 @@ export function findContent(tree: Tree, { selector, authored }: ContentOptions):
     const name = scoped[i];
     // A class such as `meta` in the site's header is some widget's.
     if (name === 'byline' && isInSiteHeader(block) && !readsAsByline(blocks, i)) return 'header';
+    if (name === 'contents' && i < headlineAt && leadsToOtherPage(block)) return 'menu';
     if (name && name !== 'content') return name;
     if (Math.abs(i - headlineAt) < NEAR && readsAsByline(blocks, i)) return 'byline';
     if (i < headlineAt) return authored ? name : undefined;

@@ -4,13 +4,20 @@ import { type Block, isMostlyLinks, sumInside } from './blocks';
 import { readsAsCookieNotice } from './byline';
 import type { PartName } from './hints';
 
+function hrefOf(block: Block): string {
+  const link = closest(lastOf(block.texts), ({ tag }) => tag === 'a');
+  return (link && attribute(link, 'href')) ?? '';
+}
+
+/** A theme may call its list of the site's pages a “toc”. */
+export const leadsToOtherPage = (block: Block): boolean => /^[^#]+$/.test(hrefOf(block));
+
 /** Names the blocks that are not the body by what they say and where they are, when the markup does not. */
 export function nameByLook(block: Block, isBefore: boolean): PartName {
   if (readsAsCookieNotice(block)) return 'cookie notice';
   if (/^(table of )?contents$|^on this page$/i.test(block.text)) return 'contents';
   if (!isMostlyLinks(block)) return 'other';
-  const link = closest(lastOf(block.texts), ({ tag }) => tag === 'a');
-  const href = (link && attribute(link, 'href')) ?? '';
+  const href = hrefOf(block);
   if (/^#./.test(href) && block.owner.tag === 'li' && !/^skip\b/i.test(block.text)) return 'contents';
   if (/sharer|intent\/tweet|\/share/.test(href) || /^(share|tweet)\b/i.test(block.text)) return 'share links';
   if (/ [›»>/] /.test(block.text)) return 'breadcrumbs';
