@@ -15,9 +15,11 @@ const NOUNS = { error: 'error', warning: 'warning', information: 'note', hint: '
 const some = (paths: string[]): string =>
   paths.slice(0, SHOWN).join(', ') + (paths.length > SHOWN ? `, and ${paths.length - SHOWN} more` : '');
 
-function howToMend({ rule, recipe, override, isUntraced }: Change): string {
+function howToMend({ rule, recipe, override, isUntraced, twins }: Change): string {
   if (isUntraced)
     return '. That is build output, and no template in the project was found for it: look in the theme, or in what the page includes';
+  if (twins)
+    return `. That is build output, written by ${twins.map(({ path, line }) => `${path}:${line}`).join(' or ')}`;
   if (recipe) return `. There is a recipe for ${recipe.theme}: run “first-read recipe --id ${recipe.id}”`;
   if (!override) return '';
   const orIncluder = isAboutNavigation(rule) ? ', or of the template that includes it' : '';

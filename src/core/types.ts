@@ -107,6 +107,8 @@ export interface LayoutFault extends Range {
     /** Where a copy of it would take its place, if it is part of a theme that the project only holds. */
     override?: string;
   };
+  /** With no `template`: the few places in the theme's files that write the markup alike. One of them wrote it. */
+  twins?: { path: string; line: number }[];
   /** The start tag as that file has it. It stays the same when lines move, or the values that it prints change. */
   written?: string;
   /** The first few faults that the finding stands for, if they are several. An audit tells them apart by template. */

@@ -160,6 +160,17 @@ describe('moves', () => {
     ['a script that selects it', between('<script>$(".side-bar").hide()</script>'), 'script'],
     ['a script that also waits', between('<script>$(function () { go(); }); $("#menu").hide()</script>'), 'script'],
     ['a function that is called at once', between('<script>(function () { $("#menu").hide() })()</script>'), 'script'],
+    [
+      'a function that is called later',
+      between('<script>function f() { $("#menu").hide() }</script><script>f()</script>'),
+      'script',
+    ],
+    ['a named function in brackets', between('<script>(function f() { $("#menu").hide() })()</script>'), 'script'],
+    [
+      'a value that a function makes',
+      between('<script>var f = function () { $("#menu").hide() }()</script>'),
+      'script',
+    ],
     ['an image’s listener', between('<script>i.addEventListener("load", () => $("#menu").hide())</script>'), 'script'],
     ['a script that is not known', between('<script src="/menu.js"></script>'), 'script'],
   ])('is refused across %s', (_, text, reason) => {
@@ -175,6 +186,8 @@ describe('moves', () => {
     '<script>jQuery(($) => $("#menu").hide())</script>',
     '<script>document.addEventListener("DOMContentLoaded", async (event) => { fold(".side-bar"); })</script>',
     '<script>$(window).on("load", function () { $("nav").hide() })</script>',
+    '<script>function fold(id) { if (id) { $("#menu").hide() } }</script>',
+    '<script>let fold = (event) => { $("#menu").hide() }</script>',
     '{{/* a note */}}',
   ])('passes over %s', (markup) => expect(afterFix(between(markup), 'Move')).toMatch(/<\/main>\s*<nav/));
 
@@ -208,6 +221,16 @@ describe('moves', () => {
     );
     expect(caution.includes('“.side-bar + main” in css/site.scss')).toBe(depends);
     expect(caution.includes('depends on the order')).toBe(depends);
+  });
+
+  test.each([
+    ['site.css', 'nav { color: red }', /below the content.*give “body” the style “display: flex/],
+    ['site.css', 'nav { position: fixed; top: 0 }', /^CSS positions it/],
+    ['site.css', 'nav { display: inline-block }', /unless CSS places it/],
+    ['site.scss', 'nav { @include column(3) }', /unless CSS places it/],
+  ])('with %s as %j, visitors’ view is told as far as it is known', (path, text, expected) => {
+    const page = between('', '<link rel="stylesheet" href="site.css">');
+    expect(fixNamed(page, 'Move', {}, { stylesheets: [{ path, text }] }).caution).toMatch(expected);
   });
 
   test('a compiled stylesheet is read in the place of its Sass', () => {

@@ -2,11 +2,10 @@ import { readFileSync, symlinkSync } from 'node:fs';
 import { basename, join, relative } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
-import { sharesVariable } from '../../src/core/source/template-variables';
+import { sharedVariable } from '../../src/core/source/template-variables';
 import { disk } from '../../src/site/disk';
 import { Project } from '../../src/site/project';
 import { withOptionEntries, withYamlKey } from '../../src/site/theme/config-edits';
-import { themeChanges } from '../../src/site/theme/mend';
 import { planOf } from '../../src/site/theme/plan';
 import { recipeFor } from '../../src/site/theme/recipe-changes';
 import { RECIPES } from '../../src/site/theme/recipes';
@@ -14,11 +13,8 @@ import { withAlt, withLabelInLink } from '../../src/site/theme/template-edits';
 import { Templates } from '../../src/site/theme/templates';
 import { traceFindings } from '../../src/site/theme/trace';
 import { inThread } from '../support/pages.mjs';
-import { postBody } from '../support/posts.mjs';
 import { folderWith, isMissing, onPath, writeFiles } from '../support/programs.mjs';
-import { readInSite, runIn } from '../support/rebuild.mjs';
-
-import { hugo } from '../support/site-definitions.mjs';
+import { runIn } from '../support/rebuild.mjs';
 
 test.each([
   ['material', 'mkdocs-1.6.1, mkdocs-material-', '8.2.5', '9.10.0', ''],
@@ -278,7 +274,7 @@ test.each([
       { file, start: 0, end: one.length },
       { file, start: one.length, end: one.length + other.length },
     ];
-    expect([sharesVariable(...parts), sharesVariable(...parts.toReversed())]).toEqual([matters, matters]);
+    expect([sharedVariable(...parts), sharedVariable(...parts.toReversed())].map(Boolean)).toEqual([matters, matters]);
   },
 );
 
@@ -330,251 +326,5 @@ describe('edits to a template', () => {
       /><span [^>]+>\{\{ .Title \}\}<\/span><\/a>$/,
     );
     expect(withLabelInLink({ text: '<a {{ with .T }}aria-label="{{ . }}"{{ end }}></a>' }, 0)).toBeUndefined();
-  });
-});
-
-describe.skipIf(isMissing(onPath('hugo'), 'Hugo'))('a menu in a theme that the project holds', () => {
-  const links = '{{ range seq 80 }}<li><a href="/loaf-{{ . }}/">Loaf number {{ . }}</a></li>\n{{ end }}';
-  const menu = `<nav class="all-loaves"><ul>${links}</ul></nav>`;
-  const main = '<main class="page">\n{{ block "main" . }}{{ end }}\n</main>';
-  const page = hugo.page('rye', 'Baking rye', postBody(14));
-
-  const mend = (body) =>
-    mendTheme({
-      'themes/crust/layouts/_default/baseof.html': `<!doctype html><title>{{ .Title }}</title>\n<body>\n${body}\n<footer>Since 1926</footer>\n</body>`,
-      'themes/crust/layouts/_default/single.html':
-        '{{ define "main" }}<article class="post"><h1>{{ .Title }}</h1>{{ .Content }}</article>{{ end }}',
-      ...(body.includes('partial') && {
-        'themes/crust/layouts/partials/menu.html': `{{/* Every loaf. */}}\n${menu}\n`,
-      }),
-    });
-
-  async function mendTheme(files) {
-    const root = folderWith({
-      'hugo.toml': `theme = "crust"\n${hugo.files['hugo.toml']}`,
-      [page.path]: page.text,
-      ...files,
-    });
-    runIn(root, hugo.build);
-    const before = await readInSite(root, page.path);
-    const { rule, layout } = before.findings.find((finding) => /navigation|cutoff/.test(finding.rule));
-    const changes = await themeChanges(
-      inThread,
-      new Project(disk, inThread),
-      { path: layout.path, top: root },
-      { rule, start: layout.start },
-    );
-    return { root, before, changes };
-  }
-
-  test.each([
-    ['in the layout', `${menu}\n${main}`],
-    ['in a partial', `{{ partial "menu.html" . }}\n${main}`],
-    ['in a file that is called as a template', `{{ template "partials/menu.html" . }}\n${main}`],
-    ['under its own condition', `{{ if not .Params.bare }}\n{{ partial "menu" . }}\n{{ end }}\n${main}`],
-    ['in a definition', `{{ template "menu" . }}\n${main}\n{{ define "menu" }}\n${menu}\n{{ end }}`],
-    ['beside markup with tags left open', `${menu}\n<div class="all"><ul><li><div></ul>${main}</div>`],
-    ['with code right after a tag’s name', `${menu.replace('<a ', '<a{{ if . }} class="on"{{ end }} ')}\n${main}`],
-    ['beside code that looks for tags', `${menu}\n<p>{{ len (findRE "<h2.*?>.*</h2>" .Content) }}</p>\n${main}`],
-    ['beside a bare block', `${menu}\n{{ block "main" . }}{{ end }}`],
-  ])('%s is moved in a copy, and the rebuilt page gains what was said', async (_, body) => {
-    const { root, before, changes } = await mend(body);
-    const [{ files, notes }] = changes;
-    expect(files.map(({ path }) => relative(root, path))).toEqual(['layouts/_default/baseof.html']);
-    expect([...files[0].text].sort()).toEqual([...readFileSync(files[0].copiedFrom.path, 'utf8')].sort());
-    writeFiles(root, { 'layouts/_default/baseof.html': files[0].text });
-    runIn(root, hugo.build);
-    const after = await readInSite(root, page.path);
-    expect(notes[0]).toContain(`L${after.content.firstLine}, not L${before.content.firstLine}`);
-  });
-
-  test('a move of a lesser block says that the marked one stays, and why', async () => {
-    const lesser =
-      '<div class="toc"><ul>{{ range seq 40 }}<li><a href="#{{ . }}">Step {{ . }}</a></li>{{ end }}</ul></div>';
-    const { changes } = await mend(`{{ if .IsPage }}${menu}{{ else }}<hr>{{ end }}\n${lesser}\n${main}`);
-    expect(changes.map(({ notes }) => notes.at(-1))).toEqual([
-      expect.stringMatching(/^This moves another block.* cross a template block/),
-    ]);
-    const both = await mend(`${menu}\n${lesser}\n${main}`);
-    expect(both.changes.flatMap(({ notes }) => notes).join()).not.toContain('another block');
-  });
-
-  test('a script in it is moved as it is written', async () => {
-    const scripted = menu.replace('</nav>', '<script>\n  count();\n</script></nav>');
-    const [{ files }] = (await mend(`${scripted}\n    ${main}`)).changes;
-    expect(files[0].text).toContain(`</main>\n${scripted}`);
-  });
-
-  const INCLUDE = '{{ partial "side.html" . }}';
-  const withSide = (side, layouts) =>
-    mendTheme(
-      Object.fromEntries([
-        ['themes/crust/layouts/partials/side.html', side],
-        ...Object.entries(layouts).map(([name, body]) => [
-          `themes/crust/layouts/${name}`,
-          `<!doctype html><title>{{ .Title }}</title>\n<body>\n${body}\n</body>`,
-        ]),
-      ]),
-    );
-  const ARTICLE = '<article class="post"><h1>{{ .Title }}</h1>{{ .Content }}</article>';
-  const LOGO = '<div class="logo"><a href="/">Crust</a></div>';
-  const SINGLE = { '_default/single.html': `${INCLUDE}\n${ARTICLE}` };
-
-  test('a partial that prints more than the menu is moved whole, and the rebuilt page gains what was said', async () => {
-    const { root, before, changes } = await withSide(`${LOGO}\n${menu}\n<p class="hours">Open daily</p>`, SINGLE);
-    const [{ files, notes }] = changes;
-    expect(files.map(({ text }) => text)).toEqual([expect.stringContaining(`${ARTICLE}\n${INCLUDE}`)]);
-    expect(notes.at(-1)).toContain('side.html prints 2 other blocks');
-    writeFiles(root, { [relative(root, files[0].path)]: files[0].text });
-    runIn(root, hugo.build);
-    const after = await readInSite(root, page.path);
-    expect(notes[0]).toContain(`L${after.content.firstLine}, not L${before.content.firstLine}`);
-  });
-
-  test.each([
-    ['the headline', `${menu}<h1>{{ .Title }}</h1>`, `${INCLUDE}<article class="post">{{ .Content }}</article>`],
-    ['a block that this page lacks', `{{ if .IsHome }}${LOGO}{{ end }}${menu}`, `<hr>${INCLUDE}${ARTICLE}`],
-    ['bare words', `${LOGO}Open daily${menu}`, INCLUDE + ARTICLE],
-  ])('a partial that also prints %s stays, and the author is told what includes it', async (_, side, body) => {
-    const [{ files, notes }] = (await withSide(side, { '_default/single.html': body })).changes;
-    expect([files, notes[1]]).toEqual([[], expect.stringMatching(/included at line 3 of .*single.html/)]);
-  });
-
-  test('it is moved in each layout that includes it alike, and the others are named', async () => {
-    const { changes } = await withSide(menu, {
-      ...SINGLE,
-      '_default/list.html': `${INCLUDE}\n${ARTICLE}`,
-      'index.html': `${INCLUDE}\n<script>openMenu()</script>\n<article class="post">{{ .Content }}</article>`,
-      '404.html': `${INCLUDE}\n<div class="lost">Not here</div>`,
-    });
-    const [{ files, notes }] = changes;
-    expect(files.map(({ path }) => basename(path)).sort()).toEqual(['list.html', 'single.html']);
-    for (const { text } of files) expect(text).toContain(`${ARTICLE}\n${INCLUDE}`);
-    expect(notes.at(-1)).toMatch(/also included by .*404.html and .*index.html, where it stays/);
-  });
-
-  const styled = (css) => mend(`<style>${css}</style>\n${menu.replace('<ul>', '<button>Menu</button><ul>')}\n${main}`);
-
-  test.each([
-    ['.all-loaves { position: fixed; margin-top: 0 }', /“nav.all-loaves” has “position: fixed” and no “top”/],
-    ['body { display: flex } nav ul { position: fixed; top: auto }', /“ul” has “position: fixed”/],
-    ['button { position: absolute; top: 0 }', /Its button.* would stay/],
-  ])('with the style %j it would be out of sight, and stays', async (css, why) => {
-    const [{ files, obstacle }] = (await styled(css)).changes;
-    expect([files, obstacle]).toEqual([[], expect.stringMatching(why)]);
-  });
-
-  test.each([
-    'nav { position: fixed } .all-loaves { inset: 0 auto }',
-    'body { display: flex } nav { position: fixed }',
-    'nav { position: relative } button { position: absolute; top: 0 }',
-    'button, nav ul { position: fixed; top: 0 }',
-    'nav:before { position: fixed }',
-  ])('with the style %j it stays in reach, and is moved', async (css) =>
-    expect((await styled(css)).changes[0].obstacle).toBeUndefined(),
-  );
-
-  test('the reason that is given is the marked block’s own', async () => {
-    const steps = '{{ range seq 40 }}<li><a href="#{{ . }}">Step {{ . }}</a></li>{{ end }}';
-    const { changes } = await mend(
-      `${menu}\n<script src="/menu.js"></script>\n{{ print "<" "ol>" | safeHTML }}${steps}</ol>\n${main}`,
-    );
-    expect(changes[0].obstacle).toContain('after the script');
-  });
-
-  const [OPEN, CLOSE] = ['{{ partial "open.html" . }}', '{{ partial "close.html" . }}'];
-  const END = '</div>\n<footer>Since 1926</footer>\n</div></body></html>';
-  const inHalves = ({ before = '{{ partial "menu.html" . }}', end = END, list = OPEN + CLOSE, ...more } = {}) =>
-    mendTheme(
-      Object.fromEntries(
-        Object.entries({
-          '_default/single.html': `${OPEN}<h1>{{ .Title }}</h1>{{ .Content }}${CLOSE}`,
-          '_default/list.html': list,
-          'partials/open.html': `<!doctype html><html><title>{{ .Title }}</title>\n<body><div class="all">\n${before}\n<div class="page">`,
-          'partials/close.html': end,
-          'partials/menu.html': `${menu}\n{{ define "item" }}{{ if . }}<li>{{ . }}</li>{{ end }}{{ end }}`,
-          ...more,
-        }).map(([path, text]) => [`themes/crust/layouts/${path}`, text]),
-      ),
-    );
-
-  test('it goes from a layout’s opening half to its closing half', async () => {
-    const { root, before, changes } = await inHalves();
-    const [{ files, notes }] = changes;
-    expect(files.map(({ path }) => relative(root, path))).toEqual([
-      'layouts/partials/open.html',
-      'layouts/partials/close.html',
-    ]);
-    expect(files[1].text).toMatch(/^<\/div>\n\{\{ partial "menu.html" . \}\}\n<footer>/);
-    writeFiles(root, Object.fromEntries(files.map(({ path, text }) => [relative(root, path), text])));
-    runIn(root, hugo.build);
-    const after = await readInSite(root, page.path);
-    expect(notes[0]).toContain(`L${after.content.firstLine}, not L${before.content.firstLine}`);
-    expect(after.lines.join()).toContain('Loaf number 80');
-  });
-
-  test.each([
-    ['a page has only one half', { list: OPEN }],
-    ['the halves get different data', { list: OPEN + CLOSE.replace(' . ', ' .Site ') }],
-    ['a page may end early', { list: `${OPEN}{{ if .IsHome }}${CLOSE}{{ end }}` }],
-    ['it uses a variable of its half', { before: '{{ $p := . }}{{ partial "menu.html" $p }}' }],
-    ['it is in one branch of two', { before: '{{ if .IsPage }}{{ partial "menu.html" . }}{{ else }}<hr>{{ end }}' }],
-    ['an end tag is under a condition', { end: `{{ if .IsPage }}</div>{{ end }}</div></body></html>` }],
-    [
-      'a partial closes an element',
-      { end: `</div>{{ partial "shut.html" }}</body></html>`, 'partials/shut.html': '</div>' },
-    ],
-  ])('it stays in its half if %s, and the author is led to the statement', async (_, parts) => {
-    const [{ files, place }] = (await inHalves(parts)).changes;
-    expect([files, basename(place.path), place.line]).toEqual([[], 'open.html', 3]);
-  });
-
-  const inRow = (blocks, style = '') =>
-    `<style>.row { display: flex } ${style}</style><div class="row">\n${blocks}\n${main}\n</div>`;
-  const KEPT = '<nav style="order: -1" class="all-loaves">';
-
-  test.each([
-    ['a flex row', inRow(menu), ['baseof.html']],
-    ['a flex row, by a partial', inRow('{{ partial "menu.html" . }}'), ['menu.html']],
-    ['a row that starts with something else', inRow(`<img src="/logo.png" alt="">\n${menu}`), []],
-    ['a row that has an order of its own', inRow(menu, '.page { order: 2 }'), []],
-    ['no row', `${menu}\n${main}`, []],
-  ])('a menu in %s keeps its place by CSS, if that is sure', async (_, body, styled) => {
-    const [{ files }] = (await mend(body)).changes;
-    expect(files.filter(({ text }) => text.includes(KEPT)).map(({ path }) => basename(path))).toEqual(styled);
-  });
-
-  test('a comment on its line goes with it, and a template tag in the page’s text is no obstacle', async () => {
-    const { changes } = await mend(
-      `${menu} <!-- Menu -->\n${main.replace('</main>', '<code>{{ "{{ if a }}" }}</code></main>')} <!-- Page -->`,
-    );
-    expect(changes[0].files[0].text).toContain(`</main> <!-- Page -->\n${menu} <!-- Menu -->`);
-  });
-
-  test('a condition that holds more than the menu stays, and is repeated around it', async () => {
-    const { changes } = await mend(`{{ if not .Params.bare }}<p>Menu</p>${menu}{{ end }}\n${main}`);
-    expect(changes[0].files[0].text).toContain(
-      `{{ if not .Params.bare }}<p>Menu</p>{{ end }}\n${main}{{ if not .Params.bare }}${menu}{{ end }}`,
-    );
-  });
-
-  test.each([
-    [
-      'leave one branch of two',
-      `{{ if not .Params.bare }}${menu}{{ else }}<hr>{{ end }}\n${main}`,
-      /cross a template block/,
-    ],
-    [
-      'pass a variable that it uses',
-      `{{ $n := 1 }}${menu.replace('seq 80', 'seq (add $n 79)')}\n{{ $n = 2 }}${main}`,
-      /shares a variable/,
-    ],
-  ])('it is not made to %s, and the author is told why and where', async (_, body, why) => {
-    const [{ files, obstacle, notes }] = (await mend(body)).changes;
-    expect([files, obstacle, notes[0]]).toEqual([
-      [],
-      expect.stringMatching(why),
-      expect.stringMatching(/line 3 .* copy it to layouts\//),
-    ]);
   });
 });

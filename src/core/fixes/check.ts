@@ -9,7 +9,7 @@ import { gainOf } from './gain';
 import { isTriedAlone } from './intent';
 import { Look } from './look';
 import { movedElements } from './moved-elements';
-import { type Diagnosis, type QuickFix, refused } from './quick-fix';
+import { type Diagnosis, type QuickFix, refused, refusedMove } from './quick-fix';
 import { robotsFault } from './robots';
 import { type Attempt, Trial } from './trial';
 
@@ -29,12 +29,6 @@ export interface Candidate {
 
 /** Markdown takes about so many times as long to read as HTML of its size. */
 const COST_OF_MARKDOWN = 20;
-
-const KEPT_BY_ORDER =
-  'It lies in a flex or grid container, so the style “order: -1” draws it where it was. Without that, visitors see the new order.';
-
-const CHANGES_SIDES =
-  'It floats beside the content, so on a wide screen the two will change sides, unless you float the content the other way.';
 
 const isAttempt = (candidate: Candidate): candidate is Attempt => /^(edit|move)$/.test(candidate.fix.kind);
 
@@ -117,13 +111,12 @@ class Checker {
       return { ...fix, title: `${fix.title} (the CSS will show it)`, isSafe: false };
     }
     const moved = movedElements(this.examined.page, fix.edits);
-    const loss = moved && this.look.loss(moved);
-    if (loss) return refused(fix, loss);
     const order = after.page && this.look.orderCaution(after.page.document);
     const isKeptByOrder = moved !== undefined && this.look.isKeptByOrder(moved);
-    const sides = moved && !isKeptByOrder && this.look.changesSides(moved) && CHANGES_SIDES;
-    const caution = [order, sides, isKeptByOrder ? KEPT_BY_ORDER : fix.caution].filter(Boolean).join(' ');
-    return { ...fix, caution, isKeptByOrder, gain: gainOf(this.examined.analysis, after.analysis) };
+    const caution = [order, (moved && this.look.placeCaution(moved)) ?? fix.caution].filter(Boolean).join(' ');
+    const move = { ...fix, caution, isKeptByOrder, gain: gainOf(this.examined.analysis, after.analysis) };
+    const loss = moved && this.look.loss(moved);
+    return loss ? refusedMove(move, loss) : move;
   }
 }
 

@@ -17,6 +17,7 @@ const FINDS_BY_POSITION = /\b(?:previous(?:Element)?Sibling|currentScript)\b/;
 /** The code up to the bracket of a call whose function waits for the whole page, with no spaces in it. */
 const WAITS_FOR_PAGE =
   /(?:(?:\.ready|(?<![\w$.])(?:\$|jQuery))\(|addEventListener\(["']DOMContentLoaded["'],|window(?:\.addEventListener|\)\.on)\(["']load["'],)(?:async)?(?:function|\([\w$]*\)=>|[\w$]+=>)$/;
+const OPENS_FUNCTION = /^=(?:async)?(?:function\([\w$,]*\)|\([\w$,]*\)=>|[\w$]+=>)$/;
 const LONGEST_OPENING = 12;
 
 /** A script that the browser runs where it stands, before it has read on. */
@@ -51,8 +52,40 @@ function immediateTokens(code: string): ScriptToken[] {
   return kept;
 }
 
-function mentions(code: string, { ids, inSelectors }: ReturnType<typeof namesOf>): boolean {
-  return immediateTokens(code).some(({ type, value }) => {
+/** Where the body starts of a function that is given a name at a token. */
+function bodyNamedAt(tokens: ScriptToken[], at: number): number | undefined {
+  const head = tokens.slice(at + 1, at + LONGEST_OPENING).map(({ value }) => value);
+  const brace = head.indexOf('{');
+  const opening = `${tokens[at - 1]?.value === 'function' ? '=function' : ''}${head.slice(0, brace).join('')}`;
+  return brace >= 0 && OPENS_FUNCTION.test(opening) ? at + 1 + brace : undefined;
+}
+
+function closingBrace(tokens: ScriptToken[], opening: number): number {
+  let depth = 0;
+  for (let at = opening; at < tokens.length; at++) {
+    if (tokens[at].value === '{') depth++;
+    if (tokens[at].value === '}' && --depth === 0) return at;
+  }
+  return opening;
+}
+
+/** A function that no script names again is left for an event to call. `uses` counts each word of the page's scripts. */
+function withoutHandlers(tokens: ScriptToken[], uses: Map<string, number>): ScriptToken[] {
+  const kept: ScriptToken[] = [];
+  for (let at = 0; at < tokens.length; at++) {
+    const { type, value } = tokens[at];
+    kept.push(tokens[at]);
+    const isInBrackets = /^[(!]$/.test(tokens[at - 2]?.value ?? '') && tokens[at - 1].value === 'function';
+    const isOnlyUse = type === 'IdentifierName' && uses.get(value) === 1 && !isInBrackets;
+    const body = isOnlyUse ? bodyNamedAt(tokens, at) : undefined;
+    const end = body === undefined ? at : closingBrace(tokens, body);
+    if (!/^[(.]$/.test(tokens[end + 1]?.value ?? '')) at = end;
+  }
+  return kept;
+}
+
+function mentions(tokens: ScriptToken[], { ids, inSelectors }: ReturnType<typeof namesOf>): boolean {
+  return tokens.some(({ type, value }) => {
     if (type === 'IdentifierName') return ids.has(value);
     return /String|Template/.test(type) && value.split(/[^\w-]+/).some((word) => inSelectors.has(word));
   });
@@ -71,13 +104,27 @@ function namesDefinedIn(code: string): string[] {
     .map(({ value }) => value);
 }
 
-/** A script that the block would now come after, and that needs it or may. */
-export function dependentScript(document: Document, block: PageElement, target: PageNode): PageElement | undefined {
+function usesOfWords(scripts: PageElement[]): Map<string, number> {
+  const uses = new Map<string, number>();
+  for (const word of scripts.flatMap((script) => codeOf(script).match(/[\w$]+/g) ?? []))
+    uses.set(word, (uses.get(word) ?? 0) + 1);
+  return uses;
+}
+
+/** A script that a block would now come after, and that needs it or may. Those in `moved` go with it, in their order. */
+export function dependentScript(
+  document: Document,
+  block: PageElement,
+  moved: PageElement[],
+  target: PageNode,
+): PageElement | undefined {
   const scripts = tagged(document, 'script').filter(runsAtOnce);
-  const passed = scripts.filter(({ index }) => index > block.last && index <= lastIndex(target));
+  const stays = (script: PageElement): boolean => !moved.some((other) => contains(other, script));
+  const passed = scripts.filter(({ index }) => index > block.last && index <= lastIndex(target)).filter(stays);
   const own = scripts.filter((script) => contains(block, script));
   if (own.some((script) => attribute(script, 'src'))) return passed.at(0);
   const names = namesOf(document, block);
+  const uses = usesOfWords([...own, ...passed]);
   const defined = own.flatMap((script) => namesDefinedIn(codeOf(script)));
   for (const name of defined) names.ids.add(name);
   const bodyStart = document.content.body[0]?.owner.index ?? Infinity;
@@ -86,6 +133,7 @@ export function dependentScript(document: Document, block: PageElement, target: 
     // Its code is not known. One from another host, within the content, is an embed or an advert.
     if (address) return defined.length > 0 || script.index < bodyStart || !/^(?:https?:)?\/\//.test(address);
     const code = codeOf(script);
-    return mentions(code, names) || (script.parent === block.parent && FINDS_BY_POSITION.test(code));
+    const running = withoutHandlers(immediateTokens(code), uses);
+    return mentions(running, names) || (script.parent === block.parent && FINDS_BY_POSITION.test(code));
   });
 }

@@ -19,7 +19,7 @@ import { listSome, quote } from '../text';
 import type { Range } from '../types';
 import type { MovedElements } from './moved-elements';
 import { netChange } from './outline';
-import { FLEX_OR_GRID, type HasStyle, type Style, whyOutOfSight } from './positioning';
+import { arePinned, FLEX_OR_GRID, type HasStyle, howToDrawFirst, type Style, whyOutOfSight } from './positioning';
 
 /** Whitespace beside or inside an element with one of these styles takes room. */
 const SHOWS_WHITESPACE = /(?:^|[;\s])(?:display\s*:\s*(?:inline|var\())/i;
@@ -37,6 +37,16 @@ const ORDER: Style = { declaration: /(?:^|[;\s])order\s*:/i, utility: /(?:^|[:-]
 const UNDRAWN = words('script style link template input');
 const MOST_NAMED_RULES = 2;
 
+const KEPT_BY_ORDER =
+  'It lies in a flex or grid container, so the style “order: -1” draws it where it was. Without that, visitors see the new order.';
+const CHANGES_SIDES =
+  'It floats beside the content, so on a wide screen the two will change sides, unless you float the content the other way. Look at the page at a phone’s width as well, with its menu open.';
+
+const PINNED =
+  'CSS positions it, so it is drawn where it was, at the widths at which that rule holds. Look at the page at a phone’s width as well, with its menu open.';
+
+const isDrawn = (element: PageElement): boolean => !UNDRAWN.has(element.tag);
+
 const styleOf = (element: PageElement): string => attribute(element, 'style') ?? '';
 
 const signature = ({ tagName, properties: { id, className } }: Element): string =>
@@ -44,10 +54,19 @@ const signature = ({ tagName, properties: { id, className } }: Element): string 
 
 const isCss = ({ path }: Stylesheet): boolean => /\.css$/i.test(path);
 
+const stemOf = (path: string): string => lastOf(path.split(/[?#]/)[0].split('/')).split('.')[0];
+
+/** Whether a page links some stylesheets, and each but those of fonts is at hand as the browser gets it. */
+function areAllKnown(document: Document, sheets: Stylesheet[]): boolean {
+  const known = new Set(sheets.filter(isCss).map(({ path }) => stemOf(path)));
+  const addresses = stylesheetLinks(document).map((link) => attribute(link, 'href') ?? '');
+  const needed = addresses.filter((address) => !/font/i.test(address));
+  return needed.length > 0 && needed.every((address) => known.has(stemOf(address)));
+}
+
 /** The sheets that a page links, by their names. A template, or a sheet that imports others, may get any. */
 function sheetsOf(document: Document, sheets: Stylesheet[]): Stylesheet[] {
   if (document.isTemplate || document.isFragment || document.lacksLayout || document.layout) return sheets;
-  const stemOf = (path: string): string => lastOf(path.split(/[?#]/)[0].split('/')).split('.')[0];
   const links = stylesheetLinks(document);
   const stems = new Set(links.map((link) => stemOf(attribute(link, 'href') ?? '')));
   const named = sheets.filter(({ path }) => stems.has(stemOf(path)));
@@ -103,15 +122,24 @@ export class Look {
   isKeptByOrder({ blocks, target }: MovedElements): boolean {
     const { parent } = target;
     if (!parent) return false;
-    const drawn = childElements(parent).filter(
-      (child) => !UNDRAWN.has(child.tag) && !isHidden(child) && !isFragmentLink(child),
-    );
-    if (blocks.some((block, i) => block !== drawn[i])) return false;
+    const drawn = childElements(parent).filter((child) => isDrawn(child) && !isHidden(child) && !isFragmentLink(child));
+    if (blocks.filter(isDrawn).some((block, i) => block !== drawn[i])) return false;
     return this.has(parent, FLEX_OR_GRID) && !drawn.some((child) => this.has(child, ORDER));
   }
 
+  /** Where visitors will see the blocks, if that is known. */
+  placeCaution(moved: MovedElements): string | undefined {
+    if (this.isKeptByOrder(moved)) return KEPT_BY_ORDER;
+    if (this.changesSides(moved)) return CHANGES_SIDES;
+    const drawn = moved.blocks.filter(isDrawn);
+    if (!drawn.length) return undefined;
+    if (arePinned(drawn, this.has)) return PINNED;
+    const how = areAllKnown(this.document, this.sheets) && howToDrawFirst(drawn, this.has);
+    return how ? `The look will change: visitors will see it below the content. ${how}` : undefined;
+  }
+
   /** Whether a block floats to the same side as the element that it is to follow, so that the two change places. */
-  changesSides({ blocks, target }: MovedElements): boolean {
+  private changesSides({ blocks, target }: MovedElements): boolean {
     const sideOf = (element: PageElement): Style | undefined => {
       const sides = [FLOATS_LEFT, FLOATS_RIGHT].filter((side) => this.has(element, side));
       // Which of two rules wins is not worked out.
@@ -123,12 +151,11 @@ export class Look {
 
   /** Why a move would take a menu from visitors. */
   loss({ blocks }: MovedElements): string | undefined {
-    const has: HasStyle = (element, style) => this.has(element, style);
-    return blocks.map((block) => whyOutOfSight(this.document, block, has)).find(Boolean);
+    return blocks.map((block) => whyOutOfSight(this.document, block, this.has)).find(Boolean);
   }
 
   /** Whether an element has a style: by a rule, by its own attribute, or by a utility class. */
-  private has(element: PageElement, style: Style): boolean {
+  private readonly has: HasStyle = (element, style) => {
     const { declaration, utility } = style;
     const styled = remembered(this.styled, style, () => {
       const rules = this.rules.filter(
@@ -142,7 +169,7 @@ export class Look {
       declaration.test(styleOf(element)) ||
       classes(element).some((name) => utility?.test(name))
     );
-  }
+  };
 
   private matching(selector: string): Element[] {
     const matcher = (this.matcher ??= matcherFor(this.document));

@@ -1,9 +1,9 @@
-import { closest, contains, isHidden, type PageElement, type PageNode } from '../document/tree';
+import { attribute, closest, contains, isHidden, type PageElement, type PageNode, textOf } from '../document/tree';
 import { type Origin, textAt } from '../origin';
 import type { Page } from '../page';
 import { isSelfContained } from '../source/template-blocks';
-import { sharesVariable } from '../source/template-variables';
-import { positionsIn } from '../text';
+import { sharedVariable } from '../source/template-variables';
+import { positionsIn, quote } from '../text';
 import type { Offset, Range } from '../types';
 import { dependentScript } from './dependent-script';
 
@@ -15,7 +15,7 @@ const hasDirective = ({ hast }: PageElement): boolean =>
   Object.keys(hast.properties).some((name) => DIRECTIVE.test(name));
 
 function crossesTemplateTags({ origin }: PageElement, passed: Origin): boolean {
-  return !isSelfContained(origin) || !isSelfContained(passed) || sharesVariable(origin, passed);
+  return !isSelfContained(origin) || !isSelfContained(passed) || sharedVariable(origin, passed) !== undefined;
 }
 
 function leavesDirective(block: PageElement, target: PageNode): boolean {
@@ -27,8 +27,22 @@ function leavesDirective(block: PageElement, target: PageNode): boolean {
   return isBranch || closest(block, isLeftWrapper) !== undefined;
 }
 
-/** Why a block cannot go after a target, which ends at an offset, without harm that the page's text would not show. */
-export function moveHazard(page: Page, block: PageElement, target: PageNode, end: Offset): string | undefined {
+/** A line of a built page is no help in finding a script in the templates. */
+function nameOfScript(page: Page, script: PageElement): string {
+  const { file, start } = script.origin;
+  if (file === page.source.file && !page.options.isBuilt) return `at line ${positionsIn(file.text)(start).line}`;
+  return quote(attribute(script, 'src') ?? script.children.map(textOf).join(''));
+}
+
+/** Where some blocks go: after a target, which ends at an offset. */
+interface Destination {
+  blocks: PageElement[];
+  target: PageNode;
+  end: Offset;
+}
+
+/** Why one of some blocks cannot be moved without harm that the page's text would not show. */
+export function moveHazard(page: Page, block: PageElement, { blocks, target, end }: Destination): string | undefined {
   const { file } = page.source;
   const passed = { file, start: block.origin.end, end };
   const holds = (place: Range, offset: Offset): boolean => place.start < offset && offset < place.end;
@@ -40,8 +54,9 @@ export function moveHazard(page: Page, block: PageElement, target: PageNode, end
   if (leavesEnclosure || crossesTags || leavesDirective(block, target))
     return 'It would cross a template block, and so be shown to other visitors or on other pages.';
   if (END_OF_BODY.test(textAt(passed))) return 'It would land outside the body.';
-  const script = dependentScript(page.document, block, target);
-  if (!script) return undefined;
-  const where = script.origin.file === file ? ` at line ${positionsIn(file.text)(script.origin.start).line}` : '';
-  return `It would come after the script${where}, which may need it. Move the two together by hand.`;
+  const script = dependentScript(page.document, block, blocks, target);
+  return (
+    script &&
+    `It would come after the script ${nameOfScript(page, script)}, which may need it. Move the two together by hand.`
+  );
 }

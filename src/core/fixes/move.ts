@@ -3,7 +3,7 @@ import { inserting, textAt } from '../origin';
 import type { Page } from '../page';
 import type { Offset } from '../types';
 import { moveHazard } from './move-hazards';
-import { type Offer, refused } from './quick-fix';
+import { type Offer, refusedMove } from './quick-fix';
 
 const BODY_END_TAGS = /(?:\s*<\/(?:body|html)\s*>)*\s*$/i;
 const LONGEST_TAIL = 200;
@@ -21,10 +21,10 @@ export function moveFix(page: Page, title: string, blocks: PageElement[], target
     page.wrote(block) && writer?.isWholeBlock(block) === true && block.origin.end <= target.origin.start;
   if (!writer || !blocks.length || !blocks.every(isMovable) || !page.wrote(target)) return undefined;
   const end = endOf(target);
-  const hazard = blocks.map((block) => moveHazard(page, block, target, end)).find(Boolean);
-  if (hazard) return refused({ title }, hazard);
   const separator = writer.separatorAt(target.origin.start);
   const moved = blocks.map(({ origin }) => separator + writer.movedBlock(origin, separator)).join('');
   const edits = [...blocks.map(({ origin }) => writer.removeBlock(origin)), inserting(writer.file, end, moved)];
-  return { kind: 'move', title, edits, caution };
+  const move = { kind: 'move' as const, title, edits, caution };
+  const hazard = blocks.map((block) => moveHazard(page, block, { blocks, target, end })).find(Boolean);
+  return hazard ? refusedMove(move, hazard) : move;
 }

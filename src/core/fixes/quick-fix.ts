@@ -27,6 +27,14 @@ export interface MoveFix<Change extends Edit = Edit> {
   gain?: string;
 }
 
+export interface Refusal {
+  kind: 'refused';
+  title: string;
+  reason: string;
+  /** The move that is refused. An author who makes it by hand needs to know all else about it. */
+  move?: MoveFix;
+}
+
 /**
  * What can be done about a finding. `Changes` are edits that know their file, until the runner has seen that it is the
  * author's. Fixes of one finding with the same title are ways to do one thing: the first that passes the check counts.
@@ -37,7 +45,7 @@ export type QuickFix<Change extends Edit = Edit> =
   | RobotsFix
   | { kind: 'select'; title: string; range: Range }
   | { kind: 'drop-query'; title: string; query: string }
-  | { kind: 'refused'; title: string; reason: string };
+  | Refusal;
 
 /** A fix as a rule offers it. */
 export type Offer = QuickFix<FileEdit> | undefined | false;
@@ -89,13 +97,14 @@ export function selectFix(title: string, { file }: Source, place: Origin | undef
   return place?.file === file && { kind: 'select', title, range: plainRange(place) };
 }
 
-export const refused = ({ title }: { title: string }, reason: string): Extract<QuickFix, { kind: 'refused' }> => ({
-  kind: 'refused',
-  title,
-  reason,
-});
+const plainEdits = (edits: Edit[]): Edit[] => edits.map(({ start, end, text }) => ({ start, end, text }));
 
-const plainEdits = (edits: FileEdit[]): Edit[] => edits.map(({ start, end, text }) => ({ start, end, text }));
+export const refused = ({ title }: { title: string }, reason: string): Refusal => ({ kind: 'refused', title, reason });
+
+export const refusedMove = (move: MoveFix, reason: string): Refusal => ({
+  ...refused(move, reason),
+  move: { ...move, edits: plainEdits(move.edits) },
+});
 
 /** The offers that change no file but the author's own. */
 export function fixesIn({ file }: Source, offers: Offer[]): QuickFix[] {

@@ -35,19 +35,18 @@ function namesTakenBy(part: Origin): Set<string> {
   return taken;
 }
 
-/** Whether a template might print something else if two of its parts changed places. */
-export function sharesVariable(one: Origin, other: Origin): boolean {
+/** A variable by which a template might print something else if two of its parts changed places. */
+export function sharedVariable(one: Origin, other: Origin): string | undefined {
   const [setByOne, setByOther] = [one, other].map(namesSetIn);
-  const takesAny = (part: Origin, names: string[]): boolean => {
+  const firstTaken = (part: Origin, names: string[]): string | undefined => {
     const taken = namesTakenBy(part);
-    return names.some((name) => taken.has(name));
+    return names.find((name) => taken.has(name));
   };
-  if (takesAny(other, setByOne) || takesAny(one, setByOther)) return true;
+  const passedOn = firstTaken(other, setByOne) ?? firstTaken(one, setByOther);
   // What follows both gets the value that was set last.
   const setByBoth = setByOne.filter((name) => setByOther.includes(name));
-  if (!setByBoth.length) return false;
+  if (passedOn || !setByBoth.length) return passedOn;
   const { file } = one;
-  return (
-    other.file !== file || takesAny({ file, start: Math.max(one.end, other.end), end: file.text.length }, setByBoth)
-  );
+  if (other.file !== file) return setByBoth[0];
+  return firstTaken({ file, start: Math.max(one.end, other.end), end: file.text.length }, setByBoth);
 }

@@ -103,6 +103,7 @@ export class Auditor {
     for (const finding of summary.findings) {
       const { layout } = finding;
       if (layout) layout.path = show(layout.path);
+      if (layout?.twins) layout.twins = layout.twins.map((twin) => ({ ...twin, path: show(twin.path) }));
       if (layout?.template) {
         const { path: template, line, override } = layout.template;
         layout.template = { path: show(template), line, override: override && show(override) };

@@ -157,7 +157,11 @@ function changeOf(group: Found[]): Change {
   const { page, finding } = ranked[0];
   const { rule, tag, message, isMinor } = finding;
   const placed =
-    ranked.find((other) => other.finding.layout?.template) ?? ranked.find((other) => other.finding.layout) ?? ranked[0];
+    ranked.find((other) => other.finding.layout?.template) ??
+    ranked.find((other) => other.finding.layout?.twins) ??
+    ranked.find((other) => other.finding.layout) ??
+    ranked[0];
+  const { layout } = placed.finding;
   const isCommon =
     !isToldOnce &&
     worst.filter(mayBeTemplates).length >= MANY_PAGES &&
@@ -175,8 +179,9 @@ function changeOf(group: Found[]): Change {
     isShared: isToldOnce || rule === robotsBlocked.id,
     commonTag: isCommon && !isAboutWholePage(rule) ? tag : undefined,
     recipe: mendable?.finding.recipe,
-    override: isToldOnce ? placed.finding.layout?.template?.override : undefined,
-    isUntraced: (placed.finding.layout && !placed.finding.layout.template && !mendable) || undefined,
+    override: isToldOnce ? layout?.template?.override : undefined,
+    isUntraced: (layout && !layout.template && !layout.twins && !mendable) || undefined,
+    twins: mendable?.finding.recipe ? undefined : layout?.twins,
     built: mendable && {
       path: mendable.finding.layout?.path ?? mendable.page.path,
       start: (mendable.finding.layout ?? mendable.finding).start,

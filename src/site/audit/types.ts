@@ -1,4 +1,4 @@
-import type { Finding, Severity } from '../../core/types';
+import type { Finding, LayoutFault, Severity } from '../../core/types';
 import type { PageSummary } from '../../core/view/summary';
 
 export interface AuditedPage extends Omit<PageSummary, 'links' | 'kind' | 'isWhole'> {
@@ -40,6 +40,8 @@ export interface Change {
   override?: string;
   /** The layout is at fault, and no template in the project was found for it. The place is in a built page. */
   isUntraced?: boolean;
+  /** The templates that write the markup alike, where it is not known which of them did. */
+  twins?: LayoutFault['twins'];
   /** The fault in one built page, if a recipe or an edit to a template may mend it. */
   built?: { path: string; start: number };
   /** The worst page's message, and its place. */

@@ -1,7 +1,7 @@
 import { lastOf } from '../../core/lists';
 import type { BuiltMove } from '../../core/theme/built-moves';
 import type { Offset, Range } from '../../core/types';
-import type { Place } from './inclusions';
+import { conditionChoosing, type Place } from './inclusions';
 import { likenessOfTags, type Tag, tagAt } from './likeness';
 import { withBlocksInClosingHalf } from './split-layout';
 import { elementsFrom } from './template-markup';
@@ -13,7 +13,7 @@ import { isCode, type Template, type Templates } from './templates';
 /** These say that they hold the content, with no class. */
 const CONTENT_TAGS = new Set(['main', 'article']);
 
-type MovedInLayouts = { texts: Map<Template, string>; left: Template[] } | { hazard: string };
+type MovedInLayouts = { texts: Map<Template, string>; left: Template[]; note?: string } | { hazard: string };
 
 /** Where a layout writes the element that the blocks follow on the checked page, if they would pass no script to get there. */
 function twinTarget(layout: Template, blocks: Range[], built: Tag | undefined): Offset | undefined {
@@ -38,14 +38,17 @@ export function movedInLayouts(templates: Templates, html: string, move: BuiltMo
   const tried = [...new Set(places[0].map(({ template }) => template))].flatMap((template) => {
     const candidates = places.map((own) => {
       const here = own.filter((place) => place.template === template);
+      if (here.length < 2) return here;
+      const condition = conditionChoosing(here);
       // The statement that calls a definition is moved, and not the definition.
-      return here.length > 1 ? here.filter(({ isStatement }) => isStatement) : here;
+      return condition ? [condition] : here.filter(({ isStatement }) => isStatement);
     });
     if (isCode(template) || candidates.some(({ length }) => length !== 1)) return [];
     const blocks = candidates.flat();
     const known = target?.template === template ? target.start : twinTarget(template, blocks, tagAt(html, move.target));
     const result =
-      withBlocksInClosingHalf(templates, template, blocks, move.nesting) ?? withBlocksMoved(template, blocks, known);
+      withBlocksInClosingHalf(templates, template, blocks, move.nesting) ??
+      withBlocksMoved(template, blocks, known, templates.partialText);
     return { template, hasTarget: known !== undefined, ...result };
   });
   const own = tried.find(({ template }) => template === target?.template);
@@ -56,5 +59,6 @@ export function movedInLayouts(templates: Templates, html: string, move: BuiltMo
   const texts = new Map(made.flatMap((result) => [...result.texts]));
   const statements = places[0].filter((place) => place.isStatement);
   const includers = new Set(statements.map(({ template }) => template));
-  return { texts, left: [...includers].filter((template) => !texts.has(template)) };
+  const left = [...includers].filter((template) => !texts.has(template));
+  return { texts, left, note: made.find(({ note }) => note)?.note };
 }

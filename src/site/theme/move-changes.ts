@@ -1,14 +1,14 @@
 import { textAt } from '../../core/origin';
 import { count, listSome } from '../../core/text';
 import type { BuiltMove, BuiltMoves, Group } from '../../core/theme/built-moves';
-import type { Offset } from '../../core/types';
+import type { Offset, Range } from '../../core/types';
 import type { Runner, RunOptions } from '../../worker/runner';
 import { isAboutNavigation, NAVIGATION_RULES } from '../audit/identity';
 import { basename, relative } from '../paths';
 import type { Project } from '../project';
 import { surroundingsFor } from '../surroundings';
 import { type BuiltFault, fileChange, type ThemeChange } from './change';
-import { partsOf, type Place, placesOf, statementsIncluding } from './inclusions';
+import { partsOf, type Place, type Printing, printingsOf, statementsIncluding } from './inclusions';
 import { movedInLayouts } from './layout-moves';
 import { likenessOfTags, tagAt } from './likeness';
 import { withFirstPlace } from './template-edits';
@@ -18,15 +18,25 @@ import type { Template, Templates } from './templates';
 /** The author has asked, and sees progress. Each move is matched against all of the theme's CSS. */
 const CHECKING: RunOptions = { background: true, deadlineMs: 60_000 };
 const NO_MOVE = 'No one block can be moved past the content.';
-const ANOTHER_BLOCK = 'This moves another block.';
+const ANOTHER_BLOCK = 'This moves another block, on the pages that have it, so the finding may stay.';
 
-/** A change, or else why there is none. */
-type Result = ThemeChange | string;
+/** Why a change cannot be made, and what an author who makes it by hand should know. */
+export interface Refused {
+  reasons: string[];
+  advice: string[];
+}
+
+type Result = ThemeChange | Refused;
+
+export const refusedFor = (reason: string): Refused => ({ reasons: [reason], advice: [] });
+
+export const isRefused = (result: Result): result is Refused => 'reasons' in result;
 
 /** The changed templates, with the style that keeps each block's place. There are none if any block cannot get it. */
-function withPlacesKept(moved: Map<Template, string>, blocks: Place[][]): Map<Template, string> | undefined {
+function withPlacesKept(moved: Map<Template, string>, printings: Printing[]): Map<Template, string> | undefined {
   const texts = new Map(moved);
-  for (const [{ template, start }, ...inclusions] of blocks) {
+  for (const { own, inclusions } of printings) {
+    const { template, start } = own;
     const tag = writtenTagAt(template, start);
     // A partial that other layouts include too may not be the first there.
     const text = tag && inclusions.length <= 1 && withFirstPlace(texts.get(template) ?? template.text, textAt(tag));
@@ -36,23 +46,36 @@ function withPlacesKept(moved: Map<Template, string>, blocks: Place[][]): Map<Te
   return texts;
 }
 
-/** `places` has, for each block that is moved in the templates, all the places from which it could be. */
-function moveChange(fault: BuiltFault, templates: Templates, move: BuiltMove, places: Place[][]): Result {
+/** `places` has, for each block that is moved in the templates, all the places from which it could be. `drawn` is their markup. */
+function moveChange(
+  fault: BuiltFault,
+  templates: Templates,
+  move: BuiltMove,
+  { places, drawn }: { places: Place[][]; drawn: Printing[] },
+): Result {
   const { site } = fault.context;
   const moved = movedInLayouts(templates, fault.html, move, places);
-  if ('hazard' in moved) return moved.hazard;
-  const hasEachTag = places.length === move.blocks.length;
-  const kept = move.isKeptByOrder && hasEachTag ? withPlacesKept(moved.texts, places) : undefined;
+  const gain = `On one page of this template: ${move.gain}`;
+  if ('hazard' in moved) return { reasons: [...move.hazards, moved.hazard], advice: [gain, move.caution] };
+  if (move.hazards.length) return { reasons: move.hazards, advice: [gain, move.caution] };
+  const kept = move.isKeptByOrder ? withPlacesKept(moved.texts, drawn) : undefined;
   const left = moved.left.map(({ path }) => relative(site.root, path));
   return {
     title: move.title,
     notes: [
-      `On one page of this template: ${move.gain}`,
+      gain,
       kept ? `${move.caution} This change adds the style.` : move.caution,
+      ...(moved.note ? [moved.note] : []),
       ...(left.length ? [`It is also included by ${listSome(left)}, where it stays as it is.`] : []),
     ],
     files: [...(kept ?? moved.texts)].map(([template, text]) => fileChange(site, template, { text })),
   };
+}
+
+function blockChange(fault: BuiltFault, templates: Templates, move: BuiltMove): Result {
+  const printings = move.blocks.map((block) => printingsOf(templates, fault.html, block));
+  const places = printings.map((ways) => ways.flatMap(({ own, inclusions }) => [own, ...inclusions]));
+  return moveChange(fault, templates, move, { places, drawn: printings.flat() });
 }
 
 /** Where a partial prints other blocks beside the marked one, only the statement that includes it all can be moved. */
@@ -77,17 +100,21 @@ async function partialChanges(
     const [tag, written] = [tagAt(html, built), tagAt(template.text, parts[i].start)];
     return tag !== undefined && written !== undefined && likenessOfTags(tag, written) !== undefined;
   };
-  const note = `${name} prints ${count(parts.length - 1, 'other block')} beside the marked one, and they move together.`;
+  const others = parts.filter((_, i) => i !== before);
+  const isScript = (part: Range): boolean => tagAt(template.text, part.start)?.name === 'script';
+  const drawn = parts
+    .filter((part) => !isScript(part))
+    .map((part) => ({ own: { template, ...part }, inclusions: statements }));
+  const beside = count(others.length, others.every(isScript) ? 'script' : 'other block');
+  const note = `${name} prints ${beside} beside the marked block, and they move together.`;
   const results = moves
     .filter(({ blocks }) => blocks.every(isPart))
-    .map((move) => withNote(moveChange(fault, templates, move, [statements]), note));
-  return [...results, ...refusals];
+    .map((move) => withNote(moveChange(fault, templates, move, { places: [statements], drawn }), note));
+  return [...results, ...refusals.map(refusedFor)];
 }
 
-const isRefusal = (result: Result): result is string => typeof result === 'string';
-
 const withNote = (result: Result, note: string): Result =>
-  isRefusal(result) ? result : { ...result, notes: [...result.notes, note] };
+  isRefused(result) ? result : { ...result, notes: [...result.notes, note] };
 
 /** The moves in a site's templates that would mend a fault, and then the reasons why others cannot be made. */
 export async function moveChanges(
@@ -101,25 +128,19 @@ export async function moveChanges(
   const rules = isAboutNavigation(rule) ? NAVIGATION_RULES : [rule];
   const job = { text: html, options: context.options };
   const { moves, refusals } = await runner.run('builtMoves', [job, rules, around], CHECKING);
-  const results = moves.map((move) =>
-    moveChange(
-      fault,
-      templates,
-      move,
-      move.blocks.map((block) => placesOf(templates, html, block)),
-    ),
+  const results = moves.map((move) => blockChange(fault, templates, move));
+  const inBuilt = refusals.map((reason) =>
+    refusedFor(`In the built page ${relative(context.site.root, path)}: ${reason}`),
   );
-  const inBuilt = refusals.map((reason) => `In the built page ${relative(context.site.root, path)}: ${reason}`);
   const ofMarked = results.filter((_, i) => moves[i].blocks.includes(start));
-  if (!isAboutNavigation(rule) || !ofMarked.every(isRefusal)) return [...results, ...inBuilt, NO_MOVE];
+  if (!isAboutNavigation(rule) || !ofMarked.every(isRefused)) return [...results, ...inBuilt, refusedFor(NO_MOVE)];
   const check = (group: Group): Promise<BuiltMoves> => runner.run('groupMove', [job, group, around], CHECKING);
-  const whole = await partialChanges(check, templates, fault);
   // The marked block is the largest, so its refusal is the first.
-  const why = [...whole, ...ofMarked, ...inBuilt].find(isRefusal);
-  const isLeft = whole.every(isRefusal);
-  const note = isLeft
-    ? `${ANOTHER_BLOCK} The one that is marked cannot be moved for you. ${why ?? ''}`.trim()
+  const own = [...(await partialChanges(check, templates, fault)), ...ofMarked, ...inBuilt];
+  const why = own.every(isRefused) ? (own.at(0) ?? refusedFor(NO_MOVE)) : undefined;
+  const note = why
+    ? `${ANOTHER_BLOCK} The one that is marked cannot be moved for you. ${why.reasons.join(' ')}`
     : ANOTHER_BLOCK;
   const others = results.filter((_, i) => !moves[i].blocks.includes(start)).map((other) => withNote(other, note));
-  return [...whole, ...ofMarked, ...inBuilt, ...others, NO_MOVE];
+  return [...own, ...others, refusedFor(NO_MOVE)];
 }

@@ -1,6 +1,6 @@
 import { type FileText, type Origin } from '../../core/origin';
 import { isSelfContained } from '../../core/source/template-blocks';
-import { sharesVariable } from '../../core/source/template-variables';
+import { sharedVariable } from '../../core/source/template-variables';
 import { applyEdits, collapse } from '../../core/text';
 import type { Offset, Range } from '../../core/types';
 import { basename, withoutExtension } from '../paths';
@@ -51,7 +51,8 @@ function hazardOf({ block, outer, conditions }: Moving, passed: Origin[]): strin
   // The other half does not see this one's variables, wherever they are set.
   const others = [part(file, 0, block.start), part(file, block.end), ...passed];
   const own = [block, ...conditions.map(({ opening }) => opening)];
-  return own.some((one) => others.some((other) => sharesVariable(one, other))) ? HAZARDS.variable : undefined;
+  const shared = own.flatMap((one) => others.map((other) => sharedVariable(one, other))).find(Boolean);
+  return shared && HAZARDS.variable(shared);
 }
 
 /**

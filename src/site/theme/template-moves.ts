@@ -1,9 +1,10 @@
 import { lastOf } from '../../core/lists';
 import { type FileText, type Origin, spanning, textAt } from '../../core/origin';
 import { isSelfContained } from '../../core/source/template-blocks';
-import { sharesVariable } from '../../core/source/template-variables';
+import { sharedVariable } from '../../core/source/template-variables';
 import { applyEdits, indentBefore, isBlank, lineEnding, matchAt } from '../../core/text';
 import type { Edit, Offset, Range } from '../../core/types';
+import { type PartialText, withPartials } from './neighbours';
 import { elementsFrom } from './template-markup';
 import type { Template } from './templates';
 
@@ -15,14 +16,18 @@ const OPENS_CONDITION = /\{\{-?\s*(?:if|with)\s[^}]*\}\}|\{%-?\s*(?:if|unless)\s
 const CLOSES_CONDITION = /\{\{-?\s*end\s*-?\}\}|\{%-?\s*end(?:if|unless)\s*-?%\}/g;
 const COMMENT_ON_LINE = /[ \t]*<!--(?:(?!-->).)*-->(?=[ \t]*\r?\n)/y;
 const COMMENT = /<!--[^]*?-->/g;
+const SETS_IN_LIQUID = /\{%-?\s*(?:assign|capture)\s/;
+const CAPTURED = 'printed_after_content';
+const CAPTURE_NOTE =
+  'It shares a variable with what it passes, so it is worked out where it stands, and only printed later.';
 
 export const HAZARDS = {
   block: 'It would cross a template block, and so be shown to other visitors or on other pages.',
-  variable: 'It shares a variable with what it would pass.',
+  variable: (name: string): string => `It shares the variable “${name}” with what it would pass.`,
 };
 
 /** The new text of each template that changes, or else why none can. */
-export type Moved = { texts: Map<Template, string> } | { hazard: string };
+export type Moved = { texts: Map<Template, string>; note?: string } | { hazard: string };
 
 /** A block to move, with the conditions that must go around it again. */
 export interface Moving {
@@ -89,13 +94,43 @@ function staysInExpression(text: string): boolean {
   return depth === 0;
 }
 
-function hazardOf({ block, outer, conditions }: Moving, end: Offset): string | undefined {
-  const { file } = block;
-  const passed = { file, start: outer.end, end };
-  if (!isSelfContained(block) || !isSelfContained(passed) || !staysInExpression(textAt(passed))) return HAZARDS.block;
-  const later = { file, start: block.end, end };
-  const repeated = conditions.map(({ opening }) => sharesVariable(opening, { file, start: opening.end, end }));
-  return sharesVariable(block, later) || repeated.includes(true) ? HAZARDS.variable : undefined;
+function crossesBlock({ block, outer }: Moving, end: Offset): boolean {
+  const passed = { file: block.file, start: outer.end, end };
+  return !isSelfContained(block) || !isSelfContained(passed) || !staysInExpression(textAt(passed));
+}
+
+function variableOf({ block, conditions }: Moving, end: Offset): string | undefined {
+  const after = (part: Origin): Origin => ({ file: part.file, start: part.end, end });
+  const own = [block, ...conditions.map(({ opening }) => opening)];
+  return own.map((part) => sharedVariable(part, after(part))).find(Boolean);
+}
+
+/** Whether the order of a block and what it would pass matters to Liquid, whose includes share their variables. */
+function mattersToLiquid({ block }: Moving, end: Offset, partialText: PartialText): boolean {
+  const { text } = block.file;
+  const [own, passed, rest] = [textAt(block), text.slice(block.end, end), text.slice(end)].map((part) =>
+    withPartials(part, partialText),
+  );
+  const file = { text: own + passed + rest };
+  const later = { file, start: own.length, end: own.length + passed.length };
+  return SETS_IN_LIQUID.test(own + passed) && sharedVariable({ file, start: 0, end: own.length }, later) !== undefined;
+}
+
+/** Liquid works the blocks out where they stand, so that its variables are set as before, and prints them later. */
+function withBlocksCaptured(file: Template, all: Moving[], end: Offset): string {
+  const nameOf = (i: number): string => `${CAPTURED}${i ? `_${i + 1}` : ''}`;
+  const captures = all.flatMap(({ block }, i): Edit[] => [
+    { start: block.start, end: block.start, text: `{% capture ${nameOf(i)} %}` },
+    { start: block.end, end: block.end, text: '{% endcapture %}' },
+  ]);
+  const prints = all.map(({ block }, i) => `${leadOf(block)}{{ ${nameOf(i)} }}`);
+  return applyEdits(file.text, [...captures, placedAfter(file, end, prints.join(''))]);
+}
+
+/** The line break and the indent before a block that starts its line. */
+function leadOf({ file, start }: Origin): string {
+  const indent = indentBefore(file.text, start);
+  return indent === undefined || start === indent.length ? '' : lineEnding(file.text) + indent;
 }
 
 const withComment = (file: FileText, { start, end }: Range): Origin => ({
@@ -109,8 +144,7 @@ export function lifted(all: Moving[]): { removals: Edit[]; text: string } {
   const removals: Edit[] = [];
   let text = '';
   for (const { block, conditions } of all) {
-    const indent = indentBefore(block.file.text, block.start);
-    const lead = indent === undefined || block.start === indent.length ? '' : lineEnding(block.file.text) + indent;
+    const lead = leadOf(block);
     removals.push({ start: block.start - lead.length, end: block.end, text: '' });
     const lines = conditions.reduce((inner, { opening, closing }) => [opening, ...inner, closing], [block]);
     text += lines.map((line) => lead + textAt(line)).join('');
@@ -131,15 +165,28 @@ export function movingsOf(file: FileText, blocks: Range[], before: Offset): Movi
 }
 
 /** Moves blocks to after the content. `target` is where the element that they follow starts, if this file has it. */
-export function withBlocksMoved(file: Template, blocks: Range[], target: Offset | undefined): Moved {
+export function withBlocksMoved(
+  file: Template,
+  blocks: Range[],
+  target: Offset | undefined,
+  partialText: PartialText,
+): Moved {
   const content = target ?? matchAt(CONTENT_SLOT, file.text, lastOf(blocks).end)?.index ?? 0;
   const all = movingsOf(file, blocks, content);
   if (!all) return { hazard: 'The blocks share one statement.' };
   const [end, ...others] = all.map(({ outer }) => endOfContent(file, outer, target));
   if (end === undefined || others.some((other) => other !== end))
     return { hazard: 'The content is not beside it in the same template.' };
-  const hazard = all.map((moving) => hazardOf(moving, end)).find(Boolean);
-  if (hazard) return { hazard };
+  if (all.some((moving) => crossesBlock(moving, end))) return { hazard: HAZARDS.block };
+  if (all.some((moving) => mattersToLiquid(moving, end, partialText))) {
+    // In a loop, a capture that its condition skips would keep the text of the turn before.
+    const isSound = !file.text.includes(CAPTURED) && all.every(({ conditions }) => !conditions.length);
+    return isSound
+      ? { texts: new Map([[file, withBlocksCaptured(file, all, end)]]), note: CAPTURE_NOTE }
+      : { hazard: 'It shares a variable with what it would pass.' };
+  }
+  const variable = all.map((moving) => variableOf(moving, end)).find(Boolean);
+  if (variable) return { hazard: HAZARDS.variable(variable) };
   const { removals, text } = lifted(all);
   return { texts: new Map([[file, applyEdits(file.text, [...removals, placedAfter(file, end, text)])]]) };
 }

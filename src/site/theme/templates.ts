@@ -25,8 +25,11 @@ const NOT_OF_THIS_SITE = /(?:^|\/)(?:exampleSite|vendor)\/.*\/(?:public|content)
 const MOST_FILES = 3000;
 const TELLING_LENGTH = 20;
 const LEAST_SCORE = 2;
+const MOST_TWINS = 5;
 /** A page has few of these, so one template that has the bare tag is the one. */
 const LANDMARKS = new Set(['nav', 'header', 'aside', 'footer']);
+
+const HUGO_CONTENTS = { id: 'TableOfContents', statement: /\{\{-?\s*[$\w.]*\.TableOfContents\s*-?\}\}/g };
 
 export type TemplatePlace = NonNullable<LayoutFault['template']>;
 
@@ -42,6 +45,8 @@ export const isCode = ({ path }: Template): boolean => /\.(?:[jt]sx|vue|svelte)$
 export interface Written {
   template: Template;
   start: Offset;
+  /** Where it ends, if it is no tag but a statement whose markup the generator makes. */
+  statementEnd?: Offset;
 }
 
 interface Sighting extends Written {
@@ -78,7 +83,7 @@ function partialsAmong(templates: Template[]): PartialText {
 export class Templates {
   private readonly traced = new Map<string, Sighting[]>();
   private readonly around = new Map<string, Neighbours[]>();
-  private readonly partialText: PartialText;
+  readonly partialText: PartialText;
 
   private constructor(
     private readonly site: Site,
@@ -104,14 +109,18 @@ export class Templates {
     });
   }
 
-  trace(html: string, offset: Offset): Pick<LayoutFault, 'template' | 'written'> | undefined {
-    const found = this.locate(html, offset);
-    if (!found) return undefined;
+  trace(html: string, offset: Offset): Pick<LayoutFault, 'template' | 'written' | 'twins'> | undefined {
+    const placeOf = ({ template: { path, text }, start }: Written): TemplatePlace => ({
+      path,
+      line: positionsIn(text)(start).line,
+    });
+    const all = this.writersOf(html, offset);
+    if (all.length !== 1) return all.length ? { twins: all.map(placeOf) } : undefined;
+    const [found] = all;
     const { path, text } = found.template;
-    const place = { path, line: positionsIn(text)(found.start).line };
     const override = overrideOf(this.site, path);
-    const written = collapse(text.slice(found.start, tagAt(text, found.start)?.end));
-    return { template: override ? { ...place, override } : place, written };
+    const written = collapse(text.slice(found.start, found.statementEnd ?? tagAt(text, found.start)?.end));
+    return { template: override ? { ...placeOf(found), override } : placeOf(found), written };
   }
 
   /** The one template that has some words as they are, such as an announcement in an override of a packaged theme. */
@@ -124,8 +133,14 @@ export class Templates {
 
   /** What wrote the start tag around an offset of a built page. A doubtful answer is none. */
   locate(html: string, offset: Offset): Written | undefined {
+    const [only, twin] = this.writersOf(html, offset);
+    return twin ? undefined : only;
+  }
+
+  /** The few places that fit the start tag around an offset of a built page best, and equally well. */
+  writersOf(html: string, offset: Offset): Written[] {
     const tag = this.all.length ? tagAt(html, html.lastIndexOf('<', offset)) : undefined;
-    if (!tag || tag.end <= offset) return undefined;
+    if (!tag || tag.end <= offset) return [];
     const neighbours = neighboursOf(html, tag);
     const key = JSON.stringify(
       [tag, ...neighbours.flat()].map(({ name, attributes }) => [
@@ -142,8 +157,9 @@ export class Templates {
       ...sighting,
       fit: equals.length > 1 ? fitOf(textOf(sighting.template), html) : 0,
     }));
-    const [best, second] = fits.sort((a, b) => b.fit - a.fit);
-    return second?.fit === best?.fit ? undefined : best;
+    const most = Math.max(...fits.map(({ fit }) => fit));
+    const best = fits.filter(({ fit }) => fit === most);
+    return best.length > MOST_TWINS ? [] : best;
   }
 
   /** A written tag's neighbours without its template's partials, which may print nothing, and with them. */
@@ -152,6 +168,19 @@ export class Templates {
       neighboursOf(text, written),
       neighboursOf(text, written, this.partialText),
     ]);
+  }
+
+  private statementsMaking({ attributes }: Tag): Sighting[] {
+    if (attributes.get('id') !== HUGO_CONTENTS.id) return [];
+    return this.all.flatMap((template) =>
+      [...template.text.matchAll(HUGO_CONTENTS.statement)].map(({ index: start, 0: whole }) => ({
+        template,
+        start,
+        statementEnd: start + whole.length,
+        own: LEAST_SCORE,
+        score: LEAST_SCORE,
+      })),
+    );
   }
 
   /** The places that are most like a tag, if they are like it enough. */
@@ -168,7 +197,7 @@ export class Templates {
         return { template, start, own: own + around, score: own + shared / 2 };
       }),
     );
-    const ranked = withoutOverridden(sightings).sort((a, b) => b.score - a.score);
+    const ranked = withoutOverridden([...sightings, ...this.statementsMaking(tag)]).sort((a, b) => b.score - a.score);
     const [best, second] = ranked;
     const isTelling =
       best && (best.own >= LEAST_SCORE || best.score >= LEAST_SCORE * 2 || (!second && LANDMARKS.has(tag.name)));

@@ -2,7 +2,7 @@ import { withoutDotSteps } from '../../core/address';
 import { RULES } from '../../core/rules';
 import { positionsIn } from '../../core/text';
 import type { Finding, Offset } from '../../core/types';
-import { isAboutWholePage } from '../audit/identity';
+import { isAboutNavigation, isAboutWholePage } from '../audit/identity';
 import type { FileCache } from '../file-cache';
 import type { PageContext } from '../project';
 import { lastTagNamed } from './likeness';
@@ -37,7 +37,7 @@ export async function traceFindings(
     if (layout && options.layout && layout.end > layout.start)
       Object.assign(layout, traceAt(options.layout.html, layout.start));
     const traced = own && !isAboutWholePage(rule) && traceAt(own.text, start);
-    if (!traced) continue;
+    if (!traced || (!traced.template && !isAboutNavigation(rule))) continue;
     const cause = `${rule} ${withoutDotSteps(own.text.slice(start, end))}`;
     finding.layout = { path: own.path, start, end, ...positionsIn(own.text)(start), severity, cause, ...traced };
   }

@@ -33,6 +33,11 @@ function mending({ rule, recipe, override, built, isUntraced }: Change): HTMLEle
     : undefined;
 }
 
+function twinsLine({ twins }: Change): HTMLElement | undefined {
+  const links = twins?.flatMap((twin, i) => [i ? ', ' : '', placeLink(`${twin.path}:${twin.line}`, twin)]);
+  return links && h('div', {}, 'That is a built page. These templates write the markup alike: ', ...links, '.');
+}
+
 function changeItem(change: Change, showPages: (change: Change) => void): HTMLElement {
   const { severity, advice, pages, isShared, commonTag, example } = change;
   return h(
@@ -56,6 +61,7 @@ function changeItem(change: Change, showPages: (change: Change) => void): HTMLEl
       placeLink(`${example.path}:${example.line}`, example),
       ` ${example.message}`,
     ),
+    twinsLine(change),
     mending(change),
   );
 }
