@@ -1,6 +1,7 @@
 import { build } from 'esbuild';
 import { chmodSync, copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import ts from 'typescript';
 
 /** Large modules that are needed late or never, with the functions that each exports. */
@@ -31,6 +32,18 @@ const lazyModules = {
   },
 };
 
+/** Bundles the bytes that a module works out, and not its code. */
+const packedTokens = {
+  name: 'packed-tokens',
+  setup(bundler) {
+    bundler.onLoad({ filter: /packed-tokens\.ts$/ }, async ({ path }) => {
+      const outfile = resolve('.cache/packed-tokens.mjs');
+      await build({ entryPoints: [path], bundle: true, format: 'esm', outfile });
+      return { contents: (await import(pathToFileURL(outfile).href)).default, loader: 'binary' };
+    });
+  },
+};
+
 const common = {
   bundle: true,
   minify: true,
@@ -45,7 +58,7 @@ const node = {
   target: 'node20',
   mainFields: ['module', 'main'],
   external: ['vscode'],
-  plugins: [lazyModules],
+  plugins: [lazyModules, packedTokens],
 };
 
 function writeTypes() {
