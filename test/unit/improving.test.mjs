@@ -283,6 +283,15 @@ describe('before and after', () => {
     expect((await json(ROOT, 'diff', crowded, plain)).counts).toMatchObject({ newFindings: 0, goneFindings: 2 });
   });
 
+  test('a page’s surplus H1s are one finding, whichever comes first', async () => {
+    const [logo, note] = ['<nav><h1>Menu</h1></nav>', '<aside><h1 class="note">Notes</h1></aside>'];
+    const [old, now] = [logo + note, note + logo].map((rest) =>
+      folderWith({ 'a.html': page('Rye', `<main>${HEADLINE}${PROSE}</main>${rest}`) }),
+    );
+    expect((await json(ROOT, 'audit', now)).pages[0].findings.map(({ rule }) => rule)).toContain('h1-ambiguous');
+    expect((await json(ROOT, 'diff', old, now)).counts).toMatchObject({ newFindings: 0, goneFindings: 0 });
+  });
+
   test('a page that one audit could not analyse is no gain', async () => {
     const [old, now] = ['<div>'.repeat(5000), ''].map((fault) =>
       folderWith({ 'a.html': inContent(`${fault}<img src="a.png">`), 'b.html': inContent('') }),

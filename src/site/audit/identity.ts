@@ -1,6 +1,7 @@
 import { withoutDotSteps } from '../../core/address';
 import { contentAfterCutoff } from '../../core/rules/content-after-cutoff';
 import { descriptionMissing } from '../../core/rules/description-missing';
+import { h1Ambiguous } from '../../core/rules/h1-ambiguous';
 import { h1Missing } from '../../core/rules/h1-missing';
 import { heavyNavigation } from '../../core/rules/heavy-navigation';
 import { pageNoindex } from '../../core/rules/page-noindex';
@@ -26,7 +27,8 @@ export const isAboutWholePage = (rule: string): boolean => WHOLE_PAGE_RULES.incl
 
 export const isAboutNavigation = (rule: string): boolean => NAVIGATION_RULES.includes(rule);
 
-export const isOncePerPage = (rule: string): boolean => isAboutWholePage(rule) || isAboutNavigation(rule);
+export const isOncePerPage = (rule: string): boolean =>
+  isAboutWholePage(rule) || isAboutNavigation(rule) || rule === h1Ambiguous.id;
 
 /** A fault of the layout or of the site's frame is told on one page only, and that may be another page next time. */
 export const isSiteWide = ({ layout, recipe, isMinor }: PlacedFinding): boolean =>
