@@ -24,7 +24,7 @@ inWorkbench('a site', {}, (open) => {
     await bench.run('First Read: Audit Workspace');
     const report = await bench.webview('.changes');
     expect(await report.locator('.changes').first().textContent()).toMatch(
-      /Give images alt text · 3 pages.*one change mends all.*post\.njk:5/,
+      /Give images alt text · 3 pages.*one cause.*post\.njk:5/,
     );
     const row = report.locator('tr.page', { hasText: 'spelt.md' });
     await row.getByTitle('Show the findings').click();

@@ -9,9 +9,11 @@ import { botsSection, changedPagesFold, changesSection, siteLists } from './site
 
 function figures({ pages, counts }: Audit): HTMLElement {
   const read = pages.filter(({ incomplete }) => !incomplete);
-  const unbuilt = read.filter(({ notRunBecause = {} }) => Object.values(notRunBecause).includes('no-layout')).length;
+  const built = read.filter(({ notRunBecause = {} }) => !Object.values(notRunBecause).includes('no-layout'));
+  const unbuilt = read.length - built.length;
   const late = read.filter(({ contentLine = 0, firstRead }) => contentLine > firstRead.lastLine).length;
-  const shares = read.map(({ firstRead }) => firstRead.contentShare).sort((a, b) => a - b);
+  // A page with no layout is all content, and would hide what the theme costs the others.
+  const shares = (built.length ? built : read).map(({ firstRead }) => firstRead.contentShare).sort((a, b) => a - b);
   const figure = (value: string, label: string, tone = ''): HTMLElement =>
     h('div', {}, h('strong', { class: tone }, value), label);
   return h(

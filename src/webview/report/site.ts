@@ -51,7 +51,7 @@ function changeItem(change: Change, showPages: (change: Change) => void): HTMLEl
       h('strong', {}, advice),
       ' · ',
       linkButton(counted(pages, 'page'), () => showPages(change), 'List these pages'),
-      isShared && !change.isUntraced && pages > 1 && h('span', { class: 'chip found' }, 'one change mends all'),
+      isShared && !change.isUntraced && pages > 1 && h('span', { class: 'chip found' }, 'one cause'),
       commonTag && h('span', {}, ' · all have the same ', h('code', {}, commonTag), ', so look in the template'),
     ),
     h(
