@@ -34,9 +34,19 @@ function nameOf({ obstacle, files }: ThemeChange): string {
   return `Change to make by hand.${files.length ? 'patch' : 'txt'}`;
 }
 
+function lookOf({ keepsLook }: ThemeChange): string | undefined {
+  if (keepsLook === undefined) return undefined;
+  return keepsLook ? 'keeps the look' : 'visitors may see the change';
+}
+
 async function choose(changes: ThemeChange[]): Promise<ThemeChange | undefined> {
   if (changes.length === 1) return changes[0];
-  const items = changes.map((change) => ({ label: change.title, detail: change.obstacle ?? change.notes[0], change }));
+  const items = changes.map((change) => ({
+    label: change.title,
+    description: lookOf(change),
+    detail: change.obstacle ?? change.notes[0],
+    change,
+  }));
   return (await vscode.window.showQuickPick(items, { title: 'Which change to the theme?' }))?.change;
 }
 
@@ -75,12 +85,14 @@ export function registerThemeChanges(services: Services): void {
   let shown = 0;
 
   function provideCodeLenses({ uri }: vscode.TextDocument): vscode.CodeLens[] {
+    const change = pending.get(uri.toString())?.change;
+    const warning = change?.keepsLook === false ? ` (${lookOf(change)})` : '';
     const apply = {
-      title: '$(check) Apply this change, and save the files',
+      title: `$(check) Apply this change, and save the files${warning}`,
       command: 'firstRead.applyThemeChange',
       arguments: [uri],
     };
-    return pending.has(uri.toString()) ? [new vscode.CodeLens(pointAt(1, 1), apply)] : [];
+    return change ? [new vscode.CodeLens(pointAt(1, 1), apply)] : [];
   }
   services.context.subscriptions.push(
     vscode.languages.registerCodeLensProvider({ scheme: readOnly.scheme }, { provideCodeLenses }),

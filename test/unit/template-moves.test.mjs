@@ -62,6 +62,7 @@ describe.skipIf(isMissing(onPath('hugo'), 'Hugo'))('a menu in a theme that the p
     ['beside markup with tags left open', `${menu}\n<div class="all"><ul><li><div></ul>${main}</div>`],
     ['with code right after a tag’s name', `${menu.replace('<a ', '<a{{ if . }} class="on"{{ end }} ')}\n${main}`],
     ['beside code that looks for tags', `${menu}\n<p>{{ len (findRE "<h2.*?>.*</h2>" .Content) }}</p>\n${main}`],
+    ['with an end tag too many', `${menu.replace('<ul>', '</a><ul>')}\n${main}`],
     ['beside a bare block', `${menu}\n{{ block "main" . }}{{ end }}`],
   ])('%s is moved in a copy, and the rebuilt page gains what was said', async (_, body) => {
     const { root, before, changes } = await mend(body);
@@ -121,6 +122,17 @@ describe.skipIf(isMissing(onPath('hugo'), 'Hugo'))('a menu in a theme that the p
   ])('a partial that also prints %s stays, and the author is told what includes it', async (_, side, body) => {
     const [{ files, notes }] = (await withSide(side, { '_default/single.html': body })).changes;
     expect([files, notes[1]]).toEqual([[], expect.stringMatching(/included at line 3 of .*single.html/)]);
+  });
+
+  test('it goes after the statement that includes the content, and a theme that is not in use plays no part', async () => {
+    const content = '{{ partial "twin.html" . }}';
+    const layouts = {
+      '_default/single.html': `${INCLUDE}\n${content}\n<footer></footer>`,
+      '../../old/layouts/index.html': menu,
+    };
+    const { layout, changes } = await withSide(menu, layouts, `<main>${ARTICLE}</main>`);
+    expect(basename(layout.template.path)).toBe('side.html');
+    expect(changes[0].files[0].text).toContain(`${content}\n${INCLUDE}\n<footer>`);
   });
 
   test('a script of its own partial goes with it', async () => {
@@ -273,12 +285,14 @@ describe.skipIf(isMissing(onPath('hugo'), 'Hugo'))('a menu in a theme that the p
   test.each([
     ['a flex row', inRow(menu), ['baseof.html']],
     ['a flex row, by a partial', inRow('{{ partial "menu.html" . }}'), ['menu.html']],
-    ['a row that starts with something else', inRow(`<img src="/logo.png" alt="">\n${menu}`), []],
+    ['a row that starts with a logo', inRow(`<img src="/logo.png" alt="">\n${menu}`), ['baseof.html']],
+    ['a row that starts with what code prints', inRow(`{{ print "<" "hr>" | safeHTML }}\n${menu}`), []],
     ['a row that has an order of its own', inRow(menu, '.page { order: 2 }'), []],
     ['no row', `${menu}\n${main}`, []],
   ])('a menu in %s keeps its place by CSS, if that is sure', async (_, body, styled) => {
-    const [{ files }] = (await mend(body)).changes;
+    const [{ files, keepsLook }] = (await mend(body)).changes;
     expect(files.filter(({ text }) => text.includes(KEPT)).map(({ path }) => basename(path))).toEqual(styled);
+    expect(keepsLook).toBe(styled.length > 0);
   });
 
   test('a comment on its line goes with it, and a template tag in the page’s text is no obstacle', async () => {

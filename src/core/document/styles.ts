@@ -15,16 +15,20 @@ export interface StyleRule {
   selector: string;
   /** As `name:value`. */
   declarations: string[];
+  /** It stands in a media query. */
+  isConditional: boolean;
 }
 
 const PSEUDO_ELEMENT_OR_STATE = /::?(?:before|after|hover|focus(?:-\w+)?|active|visited|checked|target)\b|::[\w-]+/g;
 
-function rulesIn(nodes: CssNode[], path: string | undefined): StyleRule[] {
+function rulesIn(nodes: CssNode[], path: string | undefined, isConditional = false): StyleRule[] {
   return nodes.flatMap(({ type, props, children }) => {
     if (!Array.isArray(children)) return [];
-    if (type !== 'rule') return rulesIn(children, path);
+    if (type !== 'rule') return rulesIn(children, path, isConditional || type === '@media');
     const declarations = children.filter((child) => child.type === 'decl').map(({ value }) => value.toLowerCase());
-    return declarations.length ? [props].flat().map((selector) => ({ path, selector, declarations })) : [];
+    return declarations.length
+      ? [props].flat().map((selector) => ({ path, selector, declarations, isConditional }))
+      : [];
   });
 }
 

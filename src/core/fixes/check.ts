@@ -112,9 +112,14 @@ class Checker {
     }
     const moved = movedElements(this.examined.page, fix.edits);
     const order = after.page && this.look.orderCaution(after.page.document);
-    const isKeptByOrder = moved !== undefined && this.look.isKeptByOrder(moved);
-    const caution = [order, (moved && this.look.placeCaution(moved)) ?? fix.caution].filter(Boolean).join(' ');
-    const move = { ...fix, caution, isKeptByOrder, gain: gainOf(this.examined.analysis, after.analysis) };
+    const place = moved && this.look.placeOf(moved);
+    const move = {
+      ...fix,
+      caution: [order, place?.caution ?? fix.caution].filter(Boolean).join(' '),
+      ordered: place?.ordered?.map(({ origin }) => origin.start),
+      keepsLook: !order && (place?.isKept ?? place?.ordered !== undefined),
+      gain: gainOf(this.examined.analysis, after.analysis),
+    };
     const loss = moved && this.look.loss(moved);
     return loss ? refusedMove(move, loss) : move;
   }

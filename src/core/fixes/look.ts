@@ -1,25 +1,15 @@
 import type { Element } from 'hast';
 import type { Document } from '../document/document';
 import { matcherFor, type StyleRule, styleRules, type Stylesheet, stylesheetLinks } from '../document/styles';
-import {
-  attribute,
-  childElements,
-  classes,
-  closest,
-  isFragmentLink,
-  isHidden,
-  type PageElement,
-  tagged,
-  textOf,
-  words,
-} from '../document/tree';
+import { attribute, classes, closest, type PageElement, tagged, textOf } from '../document/tree';
 import { lastOf, remembered, uniqueBy } from '../lists';
 import type { Origin } from '../origin';
 import { listSome, quote } from '../text';
 import type { Range } from '../types';
+import { type DrawnPlace, drawnPlaceOf } from './drawn-place';
 import type { MovedElements } from './moved-elements';
 import { netChange } from './outline';
-import { arePinned, FLEX_OR_GRID, type HasStyle, howToDrawFirst, type Style, whyOutOfSight } from './positioning';
+import { type HasStyle, type Style, whyOutOfSight } from './positioning';
 
 /** Whitespace beside or inside an element with one of these styles takes room. */
 const SHOWS_WHITESPACE = /(?:^|[;\s])(?:display\s*:\s*(?:inline|var\())/i;
@@ -30,22 +20,7 @@ const SHOWING_CLASS = /(?:^|[:-])(?:inline(?:-block|-flex)?|whitespace-pre(?:-wr
 const ADDS_WORDS = /^content:(?!''|""|none)/;
 const PSEUDO_ELEMENT = /::|:(?:before|after)/;
 const DEPENDS_ON_ORDER = /[+~](?!=)|:(?:first|last|nth|nth-last|only)-(?:child|of-type)/;
-const FLOATS_LEFT: Style = { declaration: /(?:^|[;\s])float\s*:\s*left/i };
-const FLOATS_RIGHT: Style = { declaration: /(?:^|[;\s])float\s*:\s*right/i };
-const ORDER: Style = { declaration: /(?:^|[;\s])order\s*:/i, utility: /(?:^|[:-])order-/ };
-/** These take no place among their siblings, or do so only while they have the focus. */
-const UNDRAWN = words('script style link template input');
 const MOST_NAMED_RULES = 2;
-
-const KEPT_BY_ORDER =
-  'It lies in a flex or grid container, so the style “order: -1” draws it where it was. Without that, visitors see the new order.';
-const CHANGES_SIDES =
-  'It floats beside the content, so on a wide screen the two will change sides, unless you float the content the other way. Look at the page at a phone’s width as well, with its menu open.';
-
-const PINNED =
-  'CSS positions it, so it is drawn where it was, at the widths at which that rule holds. Look at the page at a phone’s width as well, with its menu open.';
-
-const isDrawn = (element: PageElement): boolean => !UNDRAWN.has(element.tag);
 
 const styleOf = (element: PageElement): string => attribute(element, 'style') ?? '';
 
@@ -118,35 +93,9 @@ export class Look {
     return `The look will change, because CSS depends on the order: ${listSome(named, MOST_NAMED_RULES)}.`;
   }
 
-  /** Whether the blocks are the first that a flex or grid container draws, so that `order` can put them back there. */
-  isKeptByOrder({ blocks, target }: MovedElements): boolean {
-    const { parent } = target;
-    if (!parent) return false;
-    const drawn = childElements(parent).filter((child) => isDrawn(child) && !isHidden(child) && !isFragmentLink(child));
-    if (blocks.filter(isDrawn).some((block, i) => block !== drawn[i])) return false;
-    return this.has(parent, FLEX_OR_GRID) && !drawn.some((child) => this.has(child, ORDER));
-  }
-
-  /** Where visitors will see the blocks, if that is known. */
-  placeCaution(moved: MovedElements): string | undefined {
-    if (this.isKeptByOrder(moved)) return KEPT_BY_ORDER;
-    if (this.changesSides(moved)) return CHANGES_SIDES;
-    const drawn = moved.blocks.filter(isDrawn);
-    if (!drawn.length) return undefined;
-    if (arePinned(drawn, this.has)) return PINNED;
-    const how = areAllKnown(this.document, this.sheets) && howToDrawFirst(drawn, this.has);
-    return how ? `The look will change: visitors will see it below the content. ${how}` : undefined;
-  }
-
-  /** Whether a block floats to the same side as the element that it is to follow, so that the two change places. */
-  private changesSides({ blocks, target }: MovedElements): boolean {
-    const sideOf = (element: PageElement): Style | undefined => {
-      const sides = [FLOATS_LEFT, FLOATS_RIGHT].filter((side) => this.has(element, side));
-      // Which of two rules wins is not worked out.
-      return sides.length === 1 ? sides[0] : undefined;
-    };
-    const side = sideOf(target);
-    return side !== undefined && blocks.some((block) => block.parent === target.parent && sideOf(block) === side);
+  /** Where visitors will see moved blocks, if that is known. */
+  placeOf(moved: MovedElements): DrawnPlace | undefined {
+    return drawnPlaceOf(moved, this.has, areAllKnown(this.document, this.sheets));
   }
 
   /** Why a move would take a menu from visitors. */
@@ -156,11 +105,13 @@ export class Look {
 
   /** Whether an element has a style: by a rule, by its own attribute, or by a utility class. */
   private readonly has: HasStyle = (element, style) => {
-    const { declaration, utility } = style;
+    const { declaration, utility, isAtEveryWidth } = style;
     const styled = remembered(this.styled, style, () => {
       const rules = this.rules.filter(
-        ({ selector, declarations }) =>
-          !PSEUDO_ELEMENT.test(selector) && declarations.some((text) => declaration.test(text)),
+        ({ selector, declarations, isConditional }) =>
+          !(isAtEveryWidth && isConditional) &&
+          !PSEUDO_ELEMENT.test(selector) &&
+          declarations.some((text) => declaration.test(text)),
       );
       return new Set(rules.flatMap(({ selector }) => this.matching(selector)));
     });

@@ -1,14 +1,5 @@
-import {
-  attribute,
-  childElements,
-  classes,
-  closest,
-  contains,
-  descendants,
-  type PageElement,
-  type Tree,
-} from '../document/tree';
-import { listWords, quote } from '../text';
+import { attribute, classes, closest, contains, descendants, type PageElement, type Tree } from '../document/tree';
+import { quote } from '../text';
 
 // A positioned element with no `top` is drawn where it stands in the source, however little the flow seems to matter to it.
 
@@ -16,6 +7,8 @@ import { listWords, quote } from '../text';
 export interface Style {
   declaration: RegExp;
   utility?: RegExp;
+  /** A rule in a media query does not count. */
+  isAtEveryWidth?: boolean;
 }
 
 export type HasStyle = (element: PageElement, style: Style) => boolean;
@@ -24,8 +17,8 @@ export const FLEX_OR_GRID: Style = {
   declaration: /(?:^|[;\s])display\s*:\s*(?:inline-)?(?:flex|grid)/i,
   utility: /^(?:\w+:)?(?:flex|grid)$|^d(?:-\w+)?-(?:flex|grid)$/,
 };
-const FIXED: Style = { declaration: /(?:^|[;\s])position\s*:\s*fixed/i, utility: /^(?:\w+:|position-)?fixed$/ };
-const ABSOLUTE: Style = {
+export const FIXED: Style = { declaration: /(?:^|[;\s])position\s*:\s*fixed/i, utility: /^(?:\w+:|position-)?fixed$/ };
+export const ABSOLUTE: Style = {
   declaration: /(?:^|[;\s])position\s*:\s*absolute/i,
   utility: /^(?:\w+:|position-)?absolute$/,
 };
@@ -38,37 +31,19 @@ const VERTICAL_OFFSET: Style = {
   utility: /(?:^|[:-])(?:top|bottom|inset)-/,
 };
 
-const SIDE_BY_SIDE: Style = {
-  declaration: /(?:^|[;\s])(?:float\s*:\s*(?!\s|none)|display\s*:\s*(?:inline|table-cell))/i,
-};
-
 const isToggle = (element: PageElement): boolean =>
   element.tag === 'button' || element.tag === 'label' || attribute(element, 'type') === 'checkbox';
 
-function nameOf(element: PageElement): string {
+export function nameOf(element: PageElement): string {
   const id = attribute(element, 'id');
   return quote(id ? `#${id}` : [element.tag, ...classes(element).slice(0, 1)].join('.'));
 }
 
 /** Whether a part of a block is drawn in one place, wherever the block stands. */
-function isPinned(element: PageElement, block: PageElement, has: HasStyle): boolean {
+export function isPinned(element: PageElement, block: PageElement, has: HasStyle): boolean {
   if (!has(element, VERTICAL_OFFSET)) return false;
   const anchor = closest(element, (outer) => outer !== element && has(outer, POSITIONED));
   return has(element, FIXED) || (has(element, ABSOLUTE) && !(anchor && contains(block, anchor)));
-}
-
-export const arePinned = (blocks: PageElement[], has: HasStyle): boolean =>
-  blocks.every((block) => isPinned(block, block, has));
-
-/** How to draw blocks at the top again, if no style takes them out of the flow. */
-export function howToDrawFirst(blocks: PageElement[], has: HasStyle): string | undefined {
-  const { parent } = blocks[0];
-  const isInFlow = (block: PageElement): boolean =>
-    block.parent === parent &&
-    ![block, ...childElements(block)].some((part) => [FIXED, ABSOLUTE].some((style) => has(part, style))) &&
-    !has(block, SIDE_BY_SIDE);
-  if (!parent || has(parent, FLEX_OR_GRID) || !blocks.every(isInFlow)) return undefined;
-  return `To draw it at the top again, give ${nameOf(parent)} the style “display: flex; flex-direction: column”, and ${listWords(blocks.map(nameOf))} “order: -1”. Then look at the page, at a phone’s width too.`;
 }
 
 /** Why visitors could not reach a menu once it stands after the content. */

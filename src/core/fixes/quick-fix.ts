@@ -21,8 +21,10 @@ export interface MoveFix<Change extends Edit = Edit> {
   title: string;
   edits: Change[];
   caution: string;
-  /** CSS's `order` would draw the blocks where they were. */
-  isKeptByOrder?: boolean;
+  /** Where the elements start that need CSS's `order`, for the blocks to be drawn where they were. */
+  ordered?: Offset[];
+  /** With that style, if any is needed, visitors see no change. */
+  keepsLook?: boolean;
   /** The check works it out. */
   gain?: string;
 }

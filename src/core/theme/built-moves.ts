@@ -12,7 +12,8 @@ export interface BuiltMove {
   title: string;
   gain: string;
   caution: string;
-  isKeptByOrder: boolean;
+  ordered: Offset[];
+  keepsLook: boolean;
   blocks: Offset[];
   target: Offset;
   /** The tags of the target and of the elements around it, from the inside out. Empty unless the blocks are its siblings. */
@@ -51,10 +52,10 @@ function checked(examined: Examined, offered: Candidate[], around: Surroundings)
   const moves = tried.flatMap(({ fix, hazards }) => {
     const moved = fix.kind === 'move' && examined.page && movedElements(examined.page, fix.edits);
     if (!moved) return [];
-    const { title, gain = '', caution, isKeptByOrder = false } = fix;
+    const { title, gain = '', caution, ordered = [], keepsLook = false } = fix;
     const blocks = moved.blocks.map(({ origin }) => origin.start);
     const nesting = moved.blocks.every(({ parent }) => parent === moved.target.parent) ? nestingOf(moved.target) : [];
-    return { title, gain, caution, isKeptByOrder, blocks, target: moved.target.origin.start, nesting, hazards };
+    return { title, gain, caution, ordered, keepsLook, blocks, target: moved.target.origin.start, nesting, hazards };
   });
   return { moves, refusals: tried.flatMap(({ fix }) => (fix.kind === 'refused' ? fix.reason : [])) };
 }

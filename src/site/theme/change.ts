@@ -31,6 +31,8 @@ export interface ThemeChange {
   /** Paragraphs: what it gains, and what it costs. */
   notes: string[];
   files: FileChange[];
+  /** For a move: whether the CSS shows that visitors will see the blocks where they were. */
+  keepsLook?: boolean;
   /** Why it cannot be applied. Its files then show what to do by hand. */
   obstacle?: string;
   /** Where to make it by hand. */

@@ -1,11 +1,11 @@
 import { lastOf } from '../../core/lists';
 import type { BuiltMove } from '../../core/theme/built-moves';
-import type { Offset, Range } from '../../core/types';
-import { conditionChoosing, type Place } from './inclusions';
+import type { Range } from '../../core/types';
+import { conditionChoosing, type Place, printingsOf } from './inclusions';
 import { likenessOfTags, type Tag, tagAt } from './likeness';
 import { withBlocksInClosingHalf } from './split-layout';
 import { elementsFrom } from './template-markup';
-import { withBlocksMoved } from './template-moves';
+import { type Target, withBlocksMoved } from './template-moves';
 import { isCode, type Template, type Templates } from './templates';
 
 // A partial may be included by several layouts. This chooses those in which a checked move is made.
@@ -16,14 +16,14 @@ const CONTENT_TAGS = new Set(['main', 'article']);
 type MovedInLayouts = { texts: Map<Template, string>; left: Template[]; note?: string } | { hazard: string };
 
 /** Where a layout writes the element that the blocks follow on the checked page, if they would pass no script to get there. */
-function twinTarget(layout: Template, blocks: Range[], built: Tag | undefined): Offset | undefined {
+function twinTarget(layout: Template, blocks: Range[], built: Tag | undefined): Target | undefined {
   const from = lastOf(blocks).end;
   const [twin, another] = elementsFrom(layout, from).filter(({ start }) => {
     const written = tagAt(layout.text, start);
     const likeness = built && written && likenessOfTags(built, written);
     return likeness !== undefined && (likeness > 0 || CONTENT_TAGS.has(written?.name ?? ''));
   });
-  return twin && !another && !/<script\b/i.test(layout.text.slice(from, twin.end)) ? twin.start : undefined;
+  return twin && !another && !/<script\b/i.test(layout.text.slice(from, twin.end)) ? twin : undefined;
 }
 
 function whyNotMoved(places: Place[][]): string {
@@ -35,6 +35,13 @@ function whyNotMoved(places: Place[][]): string {
 /** Makes a move in the layout of the checked page, and in each that is like it there. `left` has the others that print the blocks. */
 export function movedInLayouts(templates: Templates, html: string, move: BuiltMove, places: Place[][]): MovedInLayouts {
   const target = templates.locate(html, move.target);
+  const including = printingsOf(templates, html, move.target).flatMap(({ inclusions }) => inclusions);
+  const targetIn = (layout: Template, blocks: Range[]): Target | undefined => {
+    if (target?.template === layout) return target;
+    const [statement, another] = including.filter(({ template }) => template === layout);
+    if (statement && !another) return { start: statement.start, statementEnd: statement.end };
+    return twinTarget(layout, blocks, tagAt(html, move.target));
+  };
   const tried = [...new Set(places[0].map(({ template }) => template))].flatMap((template) => {
     const candidates = places.map((own) => {
       const here = own.filter((place) => place.template === template);
@@ -45,7 +52,7 @@ export function movedInLayouts(templates: Templates, html: string, move: BuiltMo
     });
     if (isCode(template) || candidates.some(({ length }) => length !== 1)) return [];
     const blocks = candidates.flat();
-    const known = target?.template === template ? target.start : twinTarget(template, blocks, tagAt(html, move.target));
+    const known = targetIn(template, blocks);
     const result =
       withBlocksInClosingHalf(templates, template, blocks, move.nesting) ??
       withBlocksMoved(template, blocks, known, templates.partialText);

@@ -32,39 +32,44 @@ export const refusedFor = (reason: string): Refused => ({ reasons: [reason], adv
 
 export const isRefused = (result: Result): result is Refused => 'reasons' in result;
 
-/** The changed templates, with the style that keeps each block's place. There are none if any block cannot get it. */
-function withPlacesKept(moved: Map<Template, string>, printings: Printing[]): Map<Template, string> | undefined {
+/** The changed templates, with the style that keeps the blocks' place. There are none if any element cannot get it. */
+function withPlacesKept(
+  templates: Templates,
+  moved: Map<Template, string>,
+  ways: Printing[][],
+): Map<Template, string> | undefined {
+  if (!ways.length || ways.some(({ length }) => !length)) return undefined;
   const texts = new Map(moved);
-  for (const { own, inclusions } of printings) {
+  for (const { own, inclusions } of ways.flat()) {
     const { template, start } = own;
     const tag = writtenTagAt(template, start);
+    const isPart = partsOf(template).some((part) => part.start === start);
+    const includers = isPart ? statementsIncluding(template, templates) : inclusions;
     // A partial that other layouts include too may not be the first there.
-    const text = tag && inclusions.length <= 1 && withFirstPlace(texts.get(template) ?? template.text, textAt(tag));
+    const text = tag && includers.length <= 1 && withFirstPlace(texts.get(template) ?? template.text, textAt(tag));
     if (!text) return undefined;
     texts.set(template, text);
   }
   return texts;
 }
 
-/** `places` has, for each block that is moved in the templates, all the places from which it could be. `drawn` is their markup. */
-function moveChange(
-  fault: BuiltFault,
-  templates: Templates,
-  move: BuiltMove,
-  { places, drawn }: { places: Place[][]; drawn: Printing[] },
-): Result {
+/** `places` has, for each block that is moved in the templates, all the places from which it could be. */
+function moveChange(fault: BuiltFault, templates: Templates, move: BuiltMove, places: Place[][]): Result {
   const { site } = fault.context;
   const moved = movedInLayouts(templates, fault.html, move, places);
   const gain = `On one page of this template: ${move.gain}`;
   if ('hazard' in moved) return { reasons: [...move.hazards, moved.hazard], advice: [gain, move.caution] };
   if (move.hazards.length) return { reasons: move.hazards, advice: [gain, move.caution] };
-  const kept = move.isKeptByOrder ? withPlacesKept(moved.texts, drawn) : undefined;
+  const ordered = move.ordered.map((start) => printingsOf(templates, fault.html, start));
+  const kept = withPlacesKept(templates, moved.texts, ordered);
+  const style = kept ? 'This change adds the style.' : 'This change does not add the style: add it yourself.';
   const left = moved.left.map(({ path }) => relative(site.root, path));
   return {
     title: move.title,
+    keepsLook: move.keepsLook && (kept !== undefined || !ordered.length),
     notes: [
       gain,
-      kept ? `${move.caution} This change adds the style.` : move.caution,
+      ordered.length ? `${move.caution} ${style}` : move.caution,
       ...(moved.note ? [moved.note] : []),
       ...(left.length ? [`It is also included by ${listSome(left)}, where it stays as it is.`] : []),
     ],
@@ -75,7 +80,7 @@ function moveChange(
 function blockChange(fault: BuiltFault, templates: Templates, move: BuiltMove): Result {
   const printings = move.blocks.map((block) => printingsOf(templates, fault.html, block));
   const places = printings.map((ways) => ways.flatMap(({ own, inclusions }) => [own, ...inclusions]));
-  return moveChange(fault, templates, move, { places, drawn: printings.flat() });
+  return moveChange(fault, templates, move, places);
 }
 
 /** Where a partial prints other blocks beside the marked one, only the statement that includes it all can be moved. */
@@ -102,14 +107,11 @@ async function partialChanges(
   };
   const others = parts.filter((_, i) => i !== before);
   const isScript = (part: Range): boolean => tagAt(template.text, part.start)?.name === 'script';
-  const drawn = parts
-    .filter((part) => !isScript(part))
-    .map((part) => ({ own: { template, ...part }, inclusions: statements }));
   const beside = count(others.length, others.every(isScript) ? 'script' : 'other block');
   const note = `${name} prints ${beside} beside the marked block, and they move together.`;
   const results = moves
     .filter(({ blocks }) => blocks.every(isPart))
-    .map((move) => withNote(moveChange(fault, templates, move, { places: [statements], drawn }), note));
+    .map((move) => withNote(moveChange(fault, templates, move, [statements]), note));
   return [...results, ...refusals.map(refusedFor)];
 }
 

@@ -70,9 +70,10 @@ function byHand(
   const statements = isMove && place === found ? statementsIncluding(found.template, templates) : [];
   const included = statements.length ? [`That file is included at ${listSome(statements.map(named))}.`] : [];
   const where = `It is printed at ${[place, ...twins].map(named).join(', or at ')}.`;
-  const whose = override
-    ? ` That file is the theme’s: copy it to ${relative(site.root, override)}, and edit the copy.`
-    : '';
+  const copy = statements.length
+    ? 'edit a copy of it, or of the layout that includes it, at the same path under the site’s root'
+    : `copy it to ${relative(site.root, override ?? path)}, and edit the copy`;
+  const whose = override ? ` That file is the theme’s: ${copy}.` : '';
   const how = advice.length
     ? advice
     : [

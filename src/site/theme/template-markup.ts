@@ -13,6 +13,9 @@ const QUOTES_TAGS = /^\{\{-?\s*\/\*|\b(?:find|replace)RE|\|\s*(?:split|replace|r
 /** In a browser, the end tags of these end any element that was left open inside them. */
 const ENDS_WHAT_IS_OPEN = words('div ul ol dl nav section article aside main header footer');
 
+/** A browser passes over the end tag of one of these that is not open. */
+const MAY_BE_STRAY = words('a span b i em strong p br');
+
 export interface WrittenTag extends Range {
   name: string;
   kind: 'opens' | 'closes' | 'empty';
@@ -47,6 +50,7 @@ export function elementsFrom(file: FileText, from: Offset): Range[] {
     if (tag.kind === 'opens') open.push(tag.name);
     if (tag.kind === 'closes') {
       const at = open.lastIndexOf(tag.name);
+      if (at < 0 && open.length && MAY_BE_STRAY.has(tag.name)) continue;
       if (at < 0 || (at < open.length - 1 && !ENDS_WHAT_IS_OPEN.has(tag.name))) break;
       open.length = at;
     }

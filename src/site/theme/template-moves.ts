@@ -6,7 +6,7 @@ import { applyEdits, indentBefore, isBlank, lineEnding, matchAt } from '../../co
 import type { Edit, Offset, Range } from '../../core/types';
 import { type PartialText, withPartials } from './neighbours';
 import { elementsFrom } from './template-markup';
-import type { Template } from './templates';
+import type { Template, Written } from './templates';
 
 // Moves within a template as it is written. One that might not be sound is not made.
 
@@ -19,7 +19,7 @@ const COMMENT = /<!--[^]*?-->/g;
 const SETS_IN_LIQUID = /\{%-?\s*(?:assign|capture)\s/;
 const CAPTURED = 'printed_after_content';
 const CAPTURE_NOTE =
-  'It shares a variable with what it passes, so it is worked out where it stands, and only printed later.';
+  'The block and the content use the same Liquid variable. So the block stays where it is, inside a “capture”, and its text is printed after the content.';
 
 export const HAZARDS = {
   block: 'It would cross a template block, and so be shown to other visitors or on other pages.',
@@ -28,6 +28,9 @@ export const HAZARDS = {
 
 /** The new text of each template that changes, or else why none can. */
 export type Moved = { texts: Map<Template, string>; note?: string } | { hazard: string };
+
+/** The element that blocks are to follow, or the statement that includes it. */
+export type Target = Omit<Written, 'template'>;
 
 /** A block to move, with the conditions that must go around it again. */
 export interface Moving {
@@ -71,17 +74,18 @@ function movingOf(element: Origin, target: Offset): Moving {
   return moving;
 }
 
-/** The end of the block's later sibling that holds an offset, or else the place of the content. */
-function endOfContent(file: FileText, block: Range, target: Offset | undefined): Offset | undefined {
+/** The end of the block's later sibling that holds a target, or else the place of the content. */
+function endOfContent(file: FileText, block: Range, target: Target | undefined): Offset | undefined {
   const slot = matchAt(CONTENT_SLOT, file.text, block.end);
-  const anchor = target ?? slot?.index;
-  if (anchor === undefined) return undefined;
+  const anchor = target?.start ?? slot?.index;
+  if (anchor === undefined || anchor < block.end) return undefined;
+  const statementEnd = target ? target.statementEnd : anchor + (slot?.[0].length ?? 0);
   const siblings = elementsFrom(file, block.end);
   const holder = siblings.find(({ start, end }) => start <= anchor && anchor < end);
-  if (holder || target !== undefined || !slot) return holder?.end;
-  // A bare slot is a sibling only if no tag ends between the last sibling before it and itself.
+  if (holder || statementEnd === undefined) return holder?.end;
+  // A statement is a sibling only if no tag ends between the last sibling before it and itself.
   const last = siblings.findLast(({ end }) => end <= anchor) ?? block;
-  return /<\/?[a-z]/i.test(file.text.slice(last.end, anchor)) ? undefined : anchor + slot[0].length;
+  return /<\/?[a-z]/i.test(file.text.slice(last.end, anchor)) ? undefined : statementEnd;
 }
 
 /** In Astro, markup may stand inside an expression. */
@@ -164,14 +168,14 @@ export function movingsOf(file: FileText, blocks: Range[], before: Offset): Movi
   return all.some(({ block }, i) => i > 0 && block.start < all[i - 1].block.end) ? undefined : all;
 }
 
-/** Moves blocks to after the content. `target` is where the element that they follow starts, if this file has it. */
+/** Moves blocks to after the content. There is a `target` if it is known what they follow in this file. */
 export function withBlocksMoved(
   file: Template,
   blocks: Range[],
-  target: Offset | undefined,
+  target: Target | undefined,
   partialText: PartialText,
 ): Moved {
-  const content = target ?? matchAt(CONTENT_SLOT, file.text, lastOf(blocks).end)?.index ?? 0;
+  const content = target?.start ?? matchAt(CONTENT_SLOT, file.text, lastOf(blocks).end)?.index ?? 0;
   const all = movingsOf(file, blocks, content);
   if (!all) return { hazard: 'The blocks share one statement.' };
   const [end, ...others] = all.map(({ outer }) => endOfContent(file, outer, target));

@@ -13,7 +13,7 @@ import {
   type PartialText,
   withPartials,
 } from './neighbours';
-import { overrideOf } from './overrides';
+import { overrideOf, themesOf } from './overrides';
 
 const TEMPLATE_FOLDER =
   /(?:^|\/)(?:_?layouts?|_?includes|_?partials|_?templates|overrides|themes?|components|\.vitepress\/theme)\//;
@@ -22,12 +22,13 @@ const TEMPLATE_FILE =
   /\.(?:html?|njk|nunjucks|liquid|jinja2?|j2|hbs|handlebars|mustache|twig|ejs|erb|php|webc|astro|svelte|vue|[jt]sx)$/i;
 /** A theme's own example site is not the site. */
 const NOT_OF_THIS_SITE = /(?:^|\/)(?:exampleSite|vendor)\/.*\/(?:public|content)\//;
+const THEME_CONFIGS = ['hugo.toml', 'hugo.yaml', 'config.toml', 'config.yaml'];
 const MOST_FILES = 3000;
 const TELLING_LENGTH = 20;
 const LEAST_SCORE = 2;
 const MOST_TWINS = 5;
 /** A page has few of these, so one template that has the bare tag is the one. */
-const LANDMARKS = new Set(['nav', 'header', 'aside', 'footer']);
+const LANDMARKS = new Set(['nav', 'header', 'aside', 'footer', 'main']);
 
 const HUGO_CONTENTS = { id: 'TableOfContents', statement: /\{\{-?\s*[$\w.]*\.TableOfContents\s*-?\}\}/g };
 
@@ -55,15 +56,25 @@ interface Sighting extends Written {
   score: number;
 }
 
+/** The themes that the configuration names. There are none if one has a configuration too, which may name others. */
+async function themesInUse(cache: FileCache, site: Site): Promise<string[]> {
+  const themes = themesOf(site);
+  const configs = themes.flatMap((theme) => THEME_CONFIGS.map((name) => join(theme, name)));
+  return (await cache.firstFile(configs)) ? [] : themes;
+}
+
 async function templatePaths(cache: FileCache, site: Site): Promise<Set<string>> {
   const filesIn = async (folders: string[]): Promise<string[]> => {
     const isTemplate = (name: string): boolean => TEMPLATE_FILE.test(name);
     const found = folders.map((folder) => cache.filesUnder(folder, isTemplate, MOST_FILES, site.outputs));
     return (await Promise.all(found)).flat();
   };
+  const themes = await themesInUse(cache, site);
   const hasUsualPlace = (path: string): boolean => {
     const name = relative(site.root, path);
-    return (TEMPLATE_FOLDER.test(name) || LAYOUT_FILE.test(name)) && !NOT_OF_THIS_SITE.test(name);
+    const isUnusedTheme =
+      themes.length > 0 && name.startsWith('themes/') && !themes.some((theme) => isInside(theme, path));
+    return (TEMPLATE_FOLDER.test(name) || LAYOUT_FILE.test(name)) && !NOT_OF_THIS_SITE.test(name) && !isUnusedTheme;
   };
   const inSite = await filesIn([site.root, join(site.root, '.vitepress/theme')]);
   return new Set([...inSite.filter(hasUsualPlace), ...(await filesIn(site.templates))]);

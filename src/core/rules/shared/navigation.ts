@@ -22,7 +22,7 @@ import { count, formatNumber, isBlank, listWords } from '../../text';
 import type { BlockCost } from '../../types';
 
 const CSS_CAUTION =
-  'Visitors will see the new order too, unless CSS places it. Look at the page at a phone’s width as well, with its menu open.';
+  'Visitors will see it below the content too, unless CSS places it. Look at the page at a phone’s width as well, with its menu open.';
 /** A block is worth moving if it has this share of the largest one's text. */
 const HEAVY_SHARE = 1 / 8;
 const MOST_MOVED_TOGETHER = 4;
