@@ -21,6 +21,13 @@ export function fill(element: Element, ...children: Child[]): void {
   element.replaceChildren(...children.filter((child): child is Node | string => Boolean(child)));
 }
 
+/** Fills an element, unless it looks so already: the browser would lay it out and paint it anew. Its handlers must do the same too. */
+export function refill(element: Element, ...children: Child[]): void {
+  const fresh = element.cloneNode() as Element;
+  fill(fresh, ...children);
+  if (!fresh.isEqualNode(element)) element.replaceChildren(...fresh.childNodes);
+}
+
 export const linkButton = (label: string, onclick: () => void, title?: string): HTMLButtonElement =>
   h('button', { class: 'link', type: 'button', onclick, title }, label);
 

@@ -7,7 +7,8 @@ import type { Reading } from './reading';
 
 /** Leads from any character of a read to the place that it came from. Characters are aligned on first use. */
 export class SourceMap {
-  private aligned?: { run: Run; alignment: Alignment };
+  /** A run that is read as it was written needs no alignment. */
+  private aligned?: { run: Run; alignment?: Alignment };
 
   /** `standIns` do not hold their nodes' words. */
   constructor(
@@ -31,9 +32,13 @@ export class SourceMap {
   private originInRun(run: Run, offset: Offset<'read'>): Origin {
     if (run.kind !== 'text' || this.standIns.has(run.origin)) return run.origin;
     const { reading } = this;
-    if (this.aligned?.run !== run)
-      this.aligned = { run, alignment: align(reading.textIn(run), textAt(run.origin), reading.reader.substitutes) };
-    const { starts, ends } = this.aligned.alignment;
-    return within(run.origin, starts[offset - run.start], ends[offset - run.start]);
+    if (this.aligned?.run !== run) {
+      const [read, written] = [reading.textIn(run), textAt(run.origin)];
+      const alignment = written.trimEnd() === read ? undefined : align(read, written, reading.reader.substitutes);
+      this.aligned = { run, alignment };
+    }
+    const { alignment } = this.aligned;
+    const at = offset - run.start;
+    return alignment ? within(run.origin, alignment.starts[at], alignment.ends[at]) : within(run.origin, at, at + 1);
   }
 }

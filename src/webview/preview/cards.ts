@@ -1,4 +1,4 @@
-import { fill, h, linkButton } from '../dom';
+import { fill, h, linkButton, refill } from '../dom';
 import type { ShownView } from '../messages';
 import { send } from './host';
 import { section } from './section';
@@ -47,7 +47,7 @@ export class Cards {
             text,
           ),
         );
-    fill(
+    refill(
       this.card,
       h('div', { class: 'card-title' }, (estimate ?? view).title || '(no title)'),
       h('div', { class: 'card-text' }, ...text),
@@ -68,7 +68,7 @@ export class Cards {
         'div',
         { class: status === 'unchanged' ? 'dim' : 'warning' },
         `${recordedVerdict} `,
-        lines && linkButton('Show', () => this.goTo(lines.first)),
+        lines && linkButton('Show', () => this.goTo(lines.first), `Go to L${lines.first}`),
         ' ',
         linkButton('Forget', () => send({ type: 'forgetRecording' })),
       ),

@@ -1,4 +1,4 @@
-import { fill, h, linkButton } from '../dom';
+import { fill, h, linkButton, refill } from '../dom';
 import type { Frame, Notice, ShownView, ToPreview } from '../messages';
 import { Cards } from './cards';
 import { Find } from './find';
@@ -99,7 +99,7 @@ function showPage({
   blankText = undefined;
   showFrame(frame);
   if (!view.reads.length) return;
-  fill(overview, ...drawOverview(view, goTo));
+  refill(overview, ...drawOverview(view, goTo));
   fill(pruned, drawPruned(view, version));
   cards.show(view);
   queries.show(view);

@@ -1,5 +1,5 @@
 import type { QueryResult } from '../../core/types';
-import { fill, h, linkButton } from '../dom';
+import { h, linkButton, refill } from '../dom';
 import { queryEvidence } from '../evidence';
 import type { ShownView } from '../messages';
 import { send } from './host';
@@ -41,7 +41,7 @@ export class Queries {
 
   show({ queries, suggestedQueries }: ShownView): void {
     const found = queries.filter(({ status }) => status === 'found').length;
-    fill(
+    refill(
       this.title,
       'Target queries ',
       h(
@@ -51,12 +51,12 @@ export class Queries {
       ),
     );
     const head = h('tr', {}, ...COLUMNS.map((name) => h('th', { scope: 'col' }, name)));
-    fill(
+    refill(
       this.table,
       queries.length > 0 && head,
       ...queries.flatMap((query) => [this.row(query), this.evidenceRow(query)]),
     );
-    fill(
+    refill(
       this.suggestions,
       suggestedQueries.length > 0 && h('span', { class: 'dim' }, 'Suggested:'),
       ...suggestedQueries.map((query) =>

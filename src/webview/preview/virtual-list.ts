@@ -58,8 +58,7 @@ export class VirtualList {
   }
 
   redraw(): void {
-    this.drawn.clear();
-    this.render();
+    this.render(true);
   }
 
   reveal(row: number, where: 'top' | 'nearest' | 'centre-if-hidden'): void {
@@ -95,13 +94,23 @@ export class VirtualList {
     this.placedAt = this.element.scrollTop;
   }
 
-  private render(): void {
+  /** A row that looks as it did stays in the page, so the browser lays out and paints only the others. */
+  private rowFor(index: number, mayHaveChanged: boolean): HTMLElement {
+    const old = this.drawn.get(index);
+    if (old && !mayHaveChanged) return old;
+    const row = this.rows.draw(index);
+    if (old?.isEqualNode(row)) return old;
+    old?.replaceWith(row);
+    return row;
+  }
+
+  private render(mayHaveChanged = false): void {
     const { scrollTop, clientHeight } = this.element;
     const anchor = this.topRow;
     const first = Math.max(0, anchor - OVERSCAN);
     const last = Math.min(this.rows.count - 1, this.rowAt(scrollTop + clientHeight) + OVERSCAN);
     const drawn = new Map<number, HTMLElement>();
-    for (let i = first; i <= last; i++) drawn.set(i, this.drawn.get(i) ?? this.rows.draw(i));
+    for (let i = first; i <= last; i++) drawn.set(i, this.rowFor(i, mayHaveChanged));
     if (drawn.size !== this.window.childElementCount || [...drawn.keys()].some((i) => !this.drawn.has(i)))
       fill(this.window, ...drawn.values());
     this.drawn = drawn;

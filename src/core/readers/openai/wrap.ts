@@ -26,10 +26,31 @@ function chunksOf(line: string): string[] {
   });
 }
 
+const isSpaceAt = (line: string, at: number): boolean => line[at] === ' ' || (line[at] >= '\t' && line[at] <= '\r');
+
+/** Most lines break only between words. There is no answer if a break may lie inside one. */
+function wrappedBetweenWords(line: string, width: number): Range<'line'>[] | undefined {
+  const rows: Range<'line'>[] = [];
+  let start = 0;
+  while (line.length - start > width) {
+    const limit = start + width;
+    const isSpace = isSpaceAt(line, limit);
+    let [end, after] = [limit, limit];
+    while (end > start && isSpaceAt(line, end - 1) === isSpace) end--;
+    while (after < line.length && after - end <= width && isSpaceAt(line, after) === isSpace) after++;
+    if (after - end > width || line.slice(end, after).includes('-')) return undefined;
+    rows.push({ start, end });
+    start = end;
+  }
+  return [...rows, { start, end: line.length }];
+}
+
 /** Where a line breaks at `width` code points, as Python's textwrap breaks it when it keeps all whitespace. */
 export function wrapAtWidth(line: string, width: number): Range<'line'>[] {
   if (line.length <= width) return [{ start: 0, end: line.length }];
   const hasPairs = /[\ud800-\udbff]/.test(line);
+  const plain = !hasPairs && wrappedBetweenWords(line, width);
+  if (plain) return plain;
   const rows: Range<'line'>[] = [];
   let start = 0;
   let end = 0;
