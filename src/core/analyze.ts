@@ -33,6 +33,8 @@ export interface Examined {
   diagnoses: Diagnosis[];
   /** Why the page is not as it would be served. A rule that failed is no such reason. */
   problem?: string;
+  /** Only a glance may have this. It gives the exact result. */
+  settle?: () => Examined;
 }
 
 /** Nobody waits for the result any more. */
@@ -45,6 +47,8 @@ export interface ExamineWith {
   rules?: readonly Rule[];
   /** Called between the steps. It throws `Withdrawn` to end the work. */
   checkpoint?: () => void;
+  /** After a key that changed no tag, the content model's last answer will do. The lines are exact all the same. */
+  isGlance?: boolean;
 }
 
 function checkOptions(text: unknown, { language, reader, dialect, windowTokens }: AnalyzeOptions): void {
@@ -169,11 +173,18 @@ export function examine(text: string, options: AnalyzeOptions, given: ExamineWit
     const served = serve(source, options, cache);
     checkpoint?.();
     const problem = source.frontMatter.error ?? source.syntaxError ?? served.problem;
-    const document = openDocument(served, options);
-    checkpoint?.();
-    const page = new ReadPage(source, document, options, reader);
-    const checked = runRules(page, rules, checkpoint);
-    return { analysis: summarize(page, checked, problem), reader, page, diagnoses: checked.diagnoses, problem };
+    const read = (earlierChances?: Float32Array): Examined => {
+      const document = openDocument(served, options, earlierChances);
+      cache.chances = document.content.chances;
+      checkpoint?.();
+      const page = new ReadPage(source, document, options, reader);
+      const checked = runRules(page, rules, checkpoint);
+      const analysis = summarize(page, checked, problem);
+      const isExact = !earlierChances || document.content.chances !== earlierChances;
+      const settle = isExact ? undefined : (): Examined => read();
+      return { analysis, reader, page, diagnoses: checked.diagnoses, problem, settle };
+    };
+    return read(given.isGlance && served.tree.isReworded ? cache.chances : undefined);
   } catch (error) {
     if (error instanceof Withdrawn) throw error;
     return unread(text, options, reader, explain(error));

@@ -8,6 +8,8 @@ export interface Cache {
   sections?: Sections;
   draft?: Reparser;
   served?: Reparser;
+  /** What the content model last said of the served page's blocks. */
+  chances?: Float32Array;
   page?: BuiltPage;
   baseline?: Baseline & { key: string };
 }

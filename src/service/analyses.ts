@@ -126,11 +126,12 @@ export class Analyses<File extends OpenFile, Place extends SitePlace> {
   private async readAndCheck(result: Analysed<File, Place>, signal: AbortSignal): Promise<void> {
     const { document, job } = result;
     this.runs++;
-    const view = await this.runner.run('view', [job], { signal });
+    const { view, isExact } = await this.runner.run('glance', [job], { signal });
     if (!document.isClosed) this.read.fire({ ...result, view, problem: view.problem ?? result.problem });
     const pause = (this.tracked.get(document)?.lastEdit ?? 0) + PAUSE_BEFORE_RULES_MS - Date.now();
     if (pause > 0) await sleep(pause, undefined, { signal });
-    result.view = { ...view, ...(await this.runner.run('checks', [job], { signal })) };
+    const exact = isExact ? view : await this.runner.run('view', [job], { signal });
+    result.view = { ...exact, ...(await this.runner.run('checks', [job], { signal })) };
   }
 
   private async analyze(document: File): Promise<void> {

@@ -8,7 +8,7 @@ import { beginTask } from './withdrawal';
 let held: Job | undefined;
 
 async function answer({ task, args, job, withdrawn }: TaskRequest): Promise<Reply> {
-  beginTask(withdrawn);
+  beginTask(withdrawn, task === 'glance');
   try {
     if (job) held = changed(held, job);
     return { result: await (TASKS[task] as (...args: unknown[]) => unknown)(...(job ? [held, ...args] : args)) };

@@ -38,13 +38,27 @@ const cache = cacheForEdits();
 let last: { job: Job; read: Examined; checked?: Examined } | undefined;
 
 /** A find, a hover or a window nearly always asks about the page that was analysed last. */
-function lastRead({ text, options }: Job): NonNullable<typeof last> {
+function lastGlance({ text, options }: Job, isGlance: boolean): NonNullable<typeof last> {
   if (last?.job.text !== text || !isDeepStrictEqual(last.job.options, options)) {
     // The old tree can go before the new one is built.
     last = undefined;
-    last = { job: { text, options: { ...options } }, read: examine(text, options, { cache, rules: [], checkpoint }) };
+    last = {
+      job: { text, options: { ...options } },
+      read: examine(text, options, { cache, rules: [], checkpoint, isGlance }),
+    };
   }
   return last;
+}
+
+function lastRead(job: Job): NonNullable<typeof last> {
+  const known = lastGlance(job, false);
+  known.read = known.read.settle?.() ?? known.read;
+  return known;
+}
+
+function glance(job: Job): { view: PageView; isExact: boolean } {
+  const { read } = lastGlance(job, true);
+  return { view: pageView(read), isExact: !read.settle };
 }
 
 function examined(job: Job): Examined {
@@ -65,7 +79,8 @@ function pageName({ text, options }: Job): string | undefined {
 
 /** What a worker can be asked to do. Trees stay here; only plain data goes back. */
 export const TASKS = {
-  /** The lines, which the findings follow. */
+  /** The lines, which the findings follow. Unless it is exact, which of them are content may be out of date. */
+  glance,
   view: (job: Job): PageView => pageView(lastRead(job).read),
   checks: (job: Job): Checks => checksOf(examined(job)),
   analysis: (job: Job): Analysis => examined(job).analysis,

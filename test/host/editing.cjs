@@ -135,7 +135,7 @@ module.exports = {
     // The worker ends just as it is given the next analysis, however fast the machine is.
     pool.run = (task, ...rest) => {
       const reply = run.call(pool, task, ...rest);
-      if (task === 'view') pool.restart();
+      if (task === 'glance') pool.restart();
       return reply;
     };
     try {

@@ -1,5 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { examine } from '../../src/core/analyze';
+import { cacheForEdits } from '../../src/core/cache';
 import { MappedText } from '../../src/core/document/mapped-text';
 import { parseHtml } from '../../src/core/document/parse';
 import { rewordedTree } from '../../src/core/document/reworded';
@@ -10,6 +12,7 @@ import { changesBetween } from '../../src/service/line-changes';
 import { NO_LINES, withChanges } from '../../src/webview/preview/held-lines';
 import { changeBetween, changed } from '../../src/worker/held-job';
 import { TASKS } from '../../src/worker/tasks';
+import { paragraph } from '../support/posts.mjs';
 import { paragraph, postBody } from '../support/posts.mjs';
 
 const check = (property, runs) =>
@@ -178,4 +181,18 @@ test('a tree whose text is changed in place is the one that a parser gives', () 
     3000,
   );
   expect(reused).toBeGreaterThan(100);
+});
+
+test('a glance keeps the model’s answer after a key in a text, and settles on the exact one', () => {
+  const prose = Array.from({ length: 14 }, (_, i) => `<p>${paragraph(i)}</p>`).join('');
+  const pageWith = (end) => `<title>Rye</title><h1>Rye</h1>${prose}<div><p>A ${end}</p></div>`;
+  const cache = cacheForEdits();
+  const glance = (end) => examine(pageWith(end), { language: 'html' }, { cache, isGlance: true });
+  const chancesOf = ({ page }) => page.document.content.chances;
+  const [first, second] = [glance('privacy policy'), glance(paragraph(20))];
+  const exact = examine(pageWith(paragraph(20)), { language: 'html' });
+  expect(chancesOf(second)).toBe(chancesOf(first));
+  expect(chancesOf(exact)).not.toEqual(chancesOf(first));
+  expect(chancesOf(second.settle())).toEqual(chancesOf(exact));
+  expect(glance('<b>tag</b>').settle).toBeUndefined();
 });

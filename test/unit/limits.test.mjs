@@ -50,14 +50,16 @@ test('findings of one rule are capped, and the last says so', () => {
 
 test('wrong options throw', () => expect(() => read('', { reader: 'x' })).toThrow(/deep-research, chatgpt-search/));
 
-test('a withdrawn analysis is given up only once it is slow, and leaves nothing behind', () => {
+test('a withdrawn glance is given up only once it is slow, any other task at once, and nothing is left behind', () => {
   vi.useFakeTimers({ toFake: ['performance'] });
   const view = (title) => TASKS.view({ text: `<title>${title}</title>`, options: { language: 'html' } });
-  beginTask(Int32Array.of(1));
+  beginTask(Int32Array.of(1), false);
+  expect(() => view('Quick')).toThrow(/was stopped/);
+  beginTask(Int32Array.of(1), true);
   expect(view('Quick').title).toBe('Quick');
   vi.advanceTimersByTime(5000);
   expect(() => view('Slow')).toThrow(/was stopped/);
-  beginTask(Int32Array.of(0));
+  beginTask(Int32Array.of(0), true);
   vi.advanceTimersByTime(5000);
   expect(view('Slow').title).toBe('Slow');
   vi.useRealTimers();

@@ -1,6 +1,8 @@
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
+import { examine } from '../../src/core/analyze';
+import { pageView } from '../../src/core/view/page-view';
 import { focusIn } from '../../src/service/focus';
 import { Viewing } from '../../src/service/viewing';
 import { Analyses } from '../../src/service/analyses';
@@ -8,7 +10,8 @@ import { actionsAt, fixAllEdits } from '../../src/service/code-actions';
 import { disk } from '../../src/site/disk';
 import { languageOf } from '../../src/site/paths';
 import { Project } from '../../src/site/project';
-import { inContent, inThread, wholePage } from '../support/pages.mjs';
+import { inContent, inThread, menu, wholePage } from '../support/pages.mjs';
+import { paragraph } from '../support/posts.mjs';
 import { folderWith } from '../support/programs.mjs';
 
 /** The service, with files in memory where an editor's would be. */
@@ -54,6 +57,24 @@ test('a result for an older version is never handed out', async () => {
   expect(titles).toEqual(['New']);
 });
 
+test('a key’s lines come with the last guess at the content, and its result is exact', async () => {
+  const tasks = [];
+  const { analyses, open } = serviceIn(folderWith({}), {
+    run: (task, ...rest) => (tasks.push(task), inThread.run(task, ...rest)),
+  });
+  const prose = Array.from({ length: 14 }, (_, i) => `<p>${paragraph(i)}</p>`).join('');
+  const pageWith = (words) => wholePage(`${menu(30)}<div><h1>Rye</h1>${prose}</div><div><p>A ${words}</p></div>`);
+  const file = open('a.html', pageWith('privacy policy'));
+  await analyses.settled(file);
+  tasks.length = 0;
+  const glanced = [];
+  analyses.onDidRead(({ view }) => glanced.push(view.lines.utf8));
+  file.type(pageWith(paragraph(20)));
+  const { view, job } = await analyses.settled(file);
+  const exact = pageView(examine(job.text, job.options));
+  expect([tasks, glanced, view]).toEqual([['glance', 'view', 'checks'], [exact.lines.utf8], exact]);
+});
+
 test('each key of a burst gets its lines, and only the last gets the rules', async () => {
   const tasks = [];
   const { analyses, open } = serviceIn(folderWith({}), {
@@ -70,7 +91,7 @@ test('each key of a burst gets its lines, and only the last gets the rules', asy
   typeNext();
   const { view } = await analyses.settled(file);
   vi.useRealTimers();
-  expect([view.title, tasks]).toEqual(['Ryes', ['view', 'view', 'view', 'checks']]);
+  expect([view.title, tasks]).toEqual(['Ryes', ['glance', 'glance', 'glance', 'checks']]);
 });
 
 test('closing a file withdraws its analysis, and frees whoever waits for it', async () => {

@@ -73,6 +73,7 @@ export function parsePage(html: MappedText, reparser?: Reparser): Tree {
 export function openDocument(
   served: Served,
   { url = DEFAULTS.origin, contentSelector, isBuilt }: AnalyzeOptions,
+  earlierChances?: Float32Array,
 ): Document {
   const { tree, layout, lacksLayout = false, contentFile, mayBePartial = false } = served;
   const { written = tree, standIns = [], isEdited = false, isPlainText = false, estimated = [] } = served;
@@ -86,7 +87,7 @@ export function openDocument(
     ...tree,
     url,
     title,
-    content: findContent(tree, contentFile ? { authored: contentFile } : { selector: contentSelector }),
+    content: findContent(tree, contentFile ? { authored: contentFile } : { selector: contentSelector, earlierChances }),
     layout,
     lacksLayout,
     written,

@@ -88,5 +88,5 @@ export function rewordedTree(old: Tree, html: MappedText): Tree | undefined {
   }
   const root = nodes[0] as PageElement;
   const hast: Root = { ...old.hast, children: root.hast.children };
-  return { html, hast, root, nodes, byTag };
+  return { html, hast, root, nodes, byTag, isReworded: true };
 }

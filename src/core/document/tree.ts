@@ -41,6 +41,8 @@ export interface Tree {
   root: PageElement;
   nodes: PageNode[];
   byTag: Map<string, PageElement[]>;
+  /** It is the tree of the edit before, with other words in one text. */
+  isReworded?: boolean;
 }
 
 /** Stands for a shortcode or component whose output is not known. */

@@ -34,6 +34,8 @@ export interface Content extends Pick<Scope, 'root' | 'region'> {
   isSure: boolean;
   /** The model chose it, and no selector or landmark. */
   isGuessed: boolean;
+  /** What the model said of each block, if it chose. */
+  chances?: Float32Array;
   /** The page's own blocks: the body, and the headline, standfirst, captions and the like around it. */
   own: Block[];
   /** The content is what one file holds, and was not guessed. */
@@ -51,6 +53,8 @@ export interface ContentOptions {
   selector?: string;
   /** The file whose text is the content. */
   authored?: FileText;
+  /** The chances of nearly the same page, to use in place of the model's. */
+  earlierChances?: Float32Array;
 }
 
 /** How many blocks from the headline a byline, or the first prose, may be. */
@@ -101,16 +105,17 @@ function findStart(blocks: Block[], isText: boolean[], headlineAt: number): numb
   return prose ?? usable.find((i) => !isHeading(i)) ?? usable[0] ?? blocks.length;
 }
 
-function scopeOf(survey: Survey, chosen: PageElement | undefined, authored: FileText | undefined): Scope {
+function scopeOf(survey: Survey, chosen: PageElement | undefined, { authored, earlierChances }: ContentOptions): Scope {
   if (chosen) return chosenScope(survey, chosen);
-  return authored ? authoredScope(survey, authored) : guessedScope(survey);
+  return authored ? authoredScope(survey, authored) : guessedScope(survey, earlierChances);
 }
 
-export function findContent(tree: Tree, { selector, authored }: ContentOptions): Content {
+export function findContent(tree: Tree, options: ContentOptions): Content {
+  const { selector, authored } = options;
   const chosen = selector ? selectElement(tree, selector) : undefined;
   const survey = surveyOf(tree, headlineOf(tree, chosen, authored));
   const { blocks, headline, parts } = survey;
-  const scope = scopeOf(survey, chosen, authored);
+  const scope = scopeOf(survey, chosen, options);
   const { root, region } = scope;
   // A heading that was never closed holds the rest of the page.
   const inHeadline = blocks.filter(({ texts }) => headline && contains(headline, texts[0]));
@@ -197,6 +202,7 @@ export function findContent(tree: Tree, { selector, authored }: ContentOptions):
     body,
     text: scope.guess ? blocks.filter((_, i) => isText[i] && names[i] !== 'byline') : body,
     isGuessed: scope.guess !== undefined,
+    chances: scope.guess?.chances,
     isSure: scope.guess?.isSure(body.at(0)) ?? true,
     own,
     isAuthored: authored !== undefined,

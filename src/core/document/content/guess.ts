@@ -99,7 +99,7 @@ function isRuledOut(block: Block, part: Part | undefined, hasPost: boolean, main
   return /^(contents|breadcrumbs|cookie notice)$/.test(part.name) || (hasPost && part.name === 'comments');
 }
 
-function modelledScope(survey: Survey): Scope {
+function chancesFor(survey: Survey): Float32Array {
   const { tree, blocks, headline, partOf } = survey;
   const { shape, columns } = describeBlocks(survey);
   const chances = chancesOf(weights, shape, columns);
@@ -109,7 +109,15 @@ function modelledScope(survey: Survey): Scope {
   blocks.forEach((block, i) => {
     if (isRuledOut(block, partOf(block), hasPost, honestMain)) chances[i] = 0;
   });
-  const { least, score } = bestCut(chances, shape.sizes);
+  return chances;
+}
+
+function modelledScope(survey: Survey, chances: Float32Array): Scope {
+  const { tree, blocks, partOf } = survey;
+  const { least, score } = bestCut(
+    chances,
+    blocks.map(({ size }) => size),
+  );
   const chanceOf = new Map(blocks.map((block, i) => [block, chances[i]]));
   const taken = new Set(blocks.filter((_, i) => chances[i] > 0 && chances[i] >= least));
   const root = rootOf(tree, [...taken]);
@@ -126,6 +134,7 @@ function modelledScope(survey: Survey): Scope {
     isInRegion: (block) => taken.has(block) || contains(region, block.texts[0]),
     nameOf: (block) => (taken.has(block) || belongs(block) ? 'content' : partOf(block)?.name),
     guess: {
+      chances,
       isText: (block) => taken.has(block),
       isSure(first) {
         const at = first ? blocks.indexOf(first) : -1;
@@ -137,8 +146,9 @@ function modelledScope(survey: Survey): Scope {
   };
 }
 
-export function guessedScope(survey: Survey): Scope {
+export function guessedScope(survey: Survey, earlier?: Float32Array): Scope {
   const isPlain =
     survey.blocks.filter((block) => !isMostlyLinks(block) || !survey.partOf(block)).length <= PLAIN_PAGE_BLOCKS;
-  return isPlain || survey.blocks.length > MOST_MODELLED_BLOCKS ? plainScope(survey) : modelledScope(survey);
+  if (isPlain || survey.blocks.length > MOST_MODELLED_BLOCKS) return plainScope(survey);
+  return modelledScope(survey, earlier?.length === survey.blocks.length ? earlier : chancesFor(survey));
 }

@@ -17,6 +17,8 @@ export interface Scope {
   nameOf(block: Block): PartName | undefined;
   /** Only a guess has these. */
   guess?: {
+    /** Each block's chance of being content. */
+    chances: Float32Array;
     /** A label or a button among the content belongs with it, but is not its text. */
     isText(block: Block): boolean;
     /** Whether the content is clearly what was found, and starts at a block. */

@@ -1,6 +1,6 @@
 import tokens from 'gpt-tokenizer/bpeRanks/o200k_base';
 
-// The build runs this module and bundles only its result, since the library's list takes ten times as long to load.
+// The build runs this module and bundles only its result, since the library's list is slow to load.
 
 function packed(): Uint8Array {
   const encoder = new TextEncoder();
