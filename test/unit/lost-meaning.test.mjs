@@ -178,3 +178,8 @@ test('a toast is shown on demand, and merged cells are quoted by whole words', (
   const { findings } = read(inContent(toast + table));
   expect(findings.map(({ message }) => /“.*”/.exec(message)?.[0])).toEqual(['“with toasted seeds$9”']);
 });
+
+test('a counter in the content needs no alt text, even with no size', () => {
+  const withImage = (address) => findingsOf('image-alt-missing', inContent(`<p><img src="${address}"></p>`)).length;
+  expect(['https://count.example/a.png?x-pxid=7', 'https://cdn.example/a.png?id=7'].map(withImage)).toEqual([0, 1]);
+});

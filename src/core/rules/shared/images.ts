@@ -21,6 +21,9 @@ import { isTiny } from './places';
 const TRACKER =
   /(?:^|[/._-])(?:pixel|beacon|spacer|track(?:er|ing)?|counter|analytics|1x1)(?:[/._?-]|$)|\/(?:tr|p|b|collect)\?/i;
 
+/** A counter may stand in the content, with no size. Its address names the pixel that is counted. */
+const COUNTED_PIXEL = /[?&][\w-]{0,10}(?:px|pixel)[_-]?id=/i;
+
 const ADVERT =
   /\/\/ads?[.-]|doubleclick|adserver|adsystem|\/(?:ads?|adverts?|adview)\/|\bsz=\d+x\d+|(?<!\d)(?:728x90|300x250|468x60|160x600|970x250|320x50)(?!\d)/i;
 
@@ -94,7 +97,7 @@ function isTrackerFallback({ document }: Page, image: PageElement): boolean {
 
 function needsWords(page: Page, image: PageElement): boolean {
   if (/^(presentation|none)$/.test(role(image)) || isTiny(image) || isHidden(image) || isInert(image)) return false;
-  if (isTrackerFallback(page, image)) return false;
+  if (isTrackerFallback(page, image) || COUNTED_PIXEL.test(sourceOf(image).slice(0, LONGEST_SOURCE))) return false;
   if (SPACER_FILE.test(fileNameOf(image))) return false;
   if (ADVERT.test(sourceOf(image).slice(0, LONGEST_SOURCE)) && !page.document.content.isOwn(image)) return false;
   if (closest(image, (element) => attribute(element, 'ariaHidden') === 'true')) return false;
