@@ -26,6 +26,8 @@ const THEME_CONFIGS = ['hugo.toml', 'hugo.yaml', 'config.toml', 'config.yaml'];
 const MOST_FILES = 3000;
 const TELLING_LENGTH = 20;
 const LEAST_SCORE = 2;
+/** A lead of one neighbour is often by chance: a partial has fewer than the layout that it was cut from. */
+const MARGIN = 1;
 const MOST_TWINS = 5;
 /** A page has few of these, so one template that has the bare tag is the one. */
 const LANDMARKS = new Set(['nav', 'header', 'aside', 'footer', 'main']);
@@ -148,7 +150,7 @@ export class Templates {
     return twin ? undefined : only;
   }
 
-  /** The few places that fit the start tag around an offset of a built page best, and equally well. */
+  /** The few places that fit the start tag around an offset of a built page best, and about equally well. */
   writersOf(html: string, offset: Offset): Written[] {
     const tag = this.all.length ? tagAt(html, html.lastIndexOf('<', offset)) : undefined;
     if (!tag || tag.end <= offset) return [];
@@ -161,15 +163,14 @@ export class Templates {
       ]),
     );
     const equals = remembered(this.traced, key, () => this.search(tag, neighbours, openerOf(html, tag)));
+    if (equals.length < 2) return equals;
     // One layout may write out what another includes. Against a partial, a layout with its partials would always win.
     const areLayouts = equals.every(({ template }) => /<body[\s>]/i.test(template.text));
     const textOf = ({ text }: Template): string => (areLayouts ? withPartials(text, this.partialText) : text);
-    const fits = equals.map((sighting) => ({
-      ...sighting,
-      fit: equals.length > 1 ? fitOf(textOf(sighting.template), html) : 0,
-    }));
-    const most = Math.max(...fits.map(({ fit }) => fit));
-    const best = fits.filter(({ fit }) => fit === most);
+    const fits = equals.map((sighting) => ({ ...sighting, ...fitOf(textOf(sighting.template), html) }));
+    const [leader] = fits.toSorted((a, b) => b.shared - a.shared || b.share - a.share);
+    // A small partial has few classes, and may have printed them all.
+    const best = fits.filter(({ shared, share }) => shared === leader.shared || (!areLayouts && share >= leader.share));
     return best.length > MOST_TWINS ? [] : best;
   }
 
@@ -212,13 +213,17 @@ export class Templates {
     const [best, second] = ranked;
     const isTelling =
       best && (best.own >= LEAST_SCORE || best.score >= LEAST_SCORE * 2 || (!second && LANDMARKS.has(tag.name)));
-    return isTelling ? ranked.filter(({ score }) => score === best.score) : [];
+    return isTelling
+      ? ranked.filter(({ own, score }) => score === best.score || (own >= best.own && score >= best.score - MARGIN))
+      : [];
   }
 }
 
-/** How many of a template's literal classes and ids a page has. Two layouts may share a header, and differ below it. */
-function fitOf(text: string, html: string): number {
-  return [...new Set(text.match(/\b(?:class|id)="[^"{<]+"/g))].filter((attribute) => html.includes(attribute)).length;
+/** How many of a template's literal classes and ids a page has, and what share of them. Two layouts may share a header, and differ below it. */
+function fitOf(text: string, html: string): { shared: number; share: number } {
+  const literal = [...new Set(text.match(/\b(?:class|id)="[^"{<]+"/g))];
+  const shared = literal.filter((attribute) => html.includes(attribute)).length;
+  return { shared, share: shared / (literal.length || 1) };
 }
 
 /** A site's own copy of a theme's file takes its place. */
