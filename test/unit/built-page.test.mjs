@@ -389,6 +389,14 @@ describe('where the site’s name leads the title', () => {
     expect([title, snippet.text]).toEqual(['The Bakery | Spelt', expect.stringMatching(/^SPELT/)]);
   });
 
+  test.each([
+    ['<p class="title">Rye</p>', 'h1-missing <p class="title">'],
+    ['<p><a href="/rye/">Rye</a></p>', undefined],
+    ['<nav><div>Rye</div></nav>', undefined],
+  ])('with %s above the content, the H1 that is missing is put down to %s', (top, cause) =>
+    expect(read(old, inLayout(top)).findings.find(({ rule }) => rule === 'h1-missing').layout?.cause).toBe(cause),
+  );
+
   test('the H1 that is offered does not have that name', () => {
     const { fixes } = read(old, inLayout('')).findings.find(({ rule }) => rule === 'h1-missing');
     expect(applyEdits(old, fixes[0].edits)).toContain('# Rye\n');

@@ -9,7 +9,7 @@ import { withOptionEntries, withYamlKey } from '../../src/site/theme/config-edit
 import { planOf } from '../../src/site/theme/plan';
 import { recipeFor } from '../../src/site/theme/recipe-changes';
 import { RECIPES } from '../../src/site/theme/recipes';
-import { withAlt, withLabelInLink } from '../../src/site/theme/template-edits';
+import { withAlt, withH1, withLabelInLink } from '../../src/site/theme/template-edits';
 import { Templates } from '../../src/site/theme/templates';
 import { traceFindings } from '../../src/site/theme/trace';
 import { inThread } from '../support/pages.mjs';
@@ -185,19 +185,16 @@ describe('templates in an unusual place', () => {
 });
 
 describe('a tag that several templates are like', () => {
-  async function lineOf(lines, built) {
-    const root = folderWith({ 'hugo.toml': '', 'layouts/page.html': lines.join('\n') });
-    const project = new Project(disk, inThread);
-    const { site } = await project.locate(join(root, '-'), root);
-    return (await Templates.of(project.cache, site)).trace(built, built.lastIndexOf('<a'))?.template.line;
-  }
-  async function fileOf(layouts, built) {
+  async function traceIn(layouts, built, offset = 0) {
     const root = folderWith({ 'hugo.toml': '' });
     writeFiles(join(root, 'layouts'), layouts);
     const project = new Project(disk, inThread);
     const { site } = await project.locate(join(root, '-'), root);
-    return basename((await Templates.of(project.cache, site)).trace(built, 0).template.path);
+    return (await Templates.of(project.cache, site)).trace(built, offset);
   }
+  const lineOf = async (lines, built) =>
+    (await traceIn({ 'page.html': lines.join('\n') }, built, built.lastIndexOf('<a')))?.template?.line;
+  const fileOf = async (layouts, built) => basename((await traceIn(layouts, built)).template.path);
   const HEADING = '<h1 class="post-title wide"></h1><p class="post-date small"></p>';
   const CARD = '<div class="card wide"><hr class="rule thin"><br>';
 
@@ -239,6 +236,14 @@ describe('a tag that several templates are like', () => {
     const [tag, statement] = ['<div class="bar wide">', '{{ partial "tree.html" . }}'];
     const layouts = { 'page.html': tag + statement, 'partials/tree.html': statement.repeat(1000) };
     expect(await fileOf(layouts, tag)).toBe('page.html');
+  });
+
+  test('is not put down to a long template, where a short partial writes it too', async () => {
+    const hero = '<div class="hero wide"><p class="title"></p></div>';
+    const rest = '<section class="section"><div class="text">';
+    const layouts = { 'page.html': `${hero}${rest}<hr class="end">`, 'partials/hero.html': hero };
+    const { template, twins } = await traceIn(layouts, `${hero}<section class="section"><div>`);
+    expect([template, twins.map(({ path }) => basename(path)).sort()]).toEqual([undefined, ['hero.html', 'page.html']]);
   });
 
   test('is in the layout that has most of the page, in itself or in its partials', async () => {
@@ -320,6 +325,14 @@ describe('edits to a template', () => {
     });
     expect(withAlt({ text: '<img {{ with .Alt }}alt="{{ . }}"{{ end }}>' }, 0)).toBeUndefined();
   });
+
+  test.each([
+    ['<p class="title">{{ .Title }} <b>new</b></p><p>', '<h1 class="title">{{ .Title }} <b>new</b></h1><p>'],
+    ['<div>{{ .Title }}<p>More</p></div>', undefined],
+    ['<h2>{{ .Title }}{{ if .Draft }}</h2>{{ end }}', undefined],
+  ])('the headline %s is made an H1 if that is sound', (text, expected) =>
+    expect(withH1({ text }, 0)?.text).toBe(expected),
+  );
 
   test('an empty link gets its label, unless that is conditional', () => {
     expect(withLabelInLink({ text: '<a aria-label="{{ .Title }}"></a>' }, 0).text).toMatch(

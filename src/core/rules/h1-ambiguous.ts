@@ -8,6 +8,7 @@ import { quote } from '../text';
 import type { Rule } from './rule';
 import { HEADLINE, inBody, PROSE } from './shared/examples';
 import { headingTag } from './shared/places';
+import { visibleText } from './shared/visible-text';
 
 /** So much prose under an H1 fills a snippet. */
 const OPENING_SIZE = 200;
@@ -51,7 +52,7 @@ export const h1Ambiguous: Rule = {
     return [
       {
         at: headingTag(page, others[0]),
-        message: `This page has ${others.length + 1} H1s, so the search snippet may start here and not at ${quote(textOf(h1))}. Keep one.`,
+        message: `This page has ${others.length + 1} H1s, so the search snippet may start here and not at ${quote(visibleText(h1) || textOf(h1))}. Keep one.`,
         fixes: () => [demote()],
       },
     ];

@@ -1,9 +1,10 @@
-import { isLogo } from '../document/content/headline';
+import { isInNavigation, isLogo } from '../document/content/headline';
 import { closest, HEADINGS, isHidden, type PageElement, textOf } from '../document/tree';
 import { editFix, type Offer } from '../fixes/quick-fix';
+import type { Origin } from '../origin';
 import type { Page } from '../page';
 import { insertBefore } from '../source/lines';
-import { collapse, quote } from '../text';
+import { collapse, lettersOf, quote } from '../text';
 import type { Rule } from './rule';
 import { HEADLINE, inBody, PROSE } from './shared/examples';
 import { isStub } from './shared/kinds';
@@ -11,6 +12,7 @@ import { firstParagraph, headingTag, outerBlock } from './shared/places';
 import { isPublishedAsIs } from './shared/visible-text';
 
 const TOP_BLOCKS = 3;
+const MESSAGE = 'This page has no H1, and the search snippet is anchored on one.';
 
 /** The block that a new H1 would go before. */
 function topBlock(page: Page, heading: PageElement | undefined): PageElement | undefined {
@@ -24,6 +26,26 @@ function topBlock(page: Page, heading: PageElement | undefined): PageElement | u
 function lineWith(page: Page, title: string): PageElement | undefined {
   const first = page.document.content.blocks.slice(0, TOP_BLOCKS).map(({ owner }) => owner);
   return first.find((owner) => owner.tag === 'p' && page.wrote(owner) && collapse(textOf(owner)) === title);
+}
+
+/** A layout may print the title above the content in a paragraph that only looks like a heading. */
+function titleInLayout(page: Page, title: string): Origin | undefined {
+  const { content, layout } = page.document;
+  const start = content.body.at(0)?.owner.index ?? Infinity;
+  const isHeadlinePrinted = content.headline && headingTag(page, content.headline).file !== page.source.file;
+  if (!layout || isHeadlinePrinted || !title) return undefined;
+  const line = content.blocks.find(
+    ({ owner, text, linkSize }) =>
+      owner.index < start &&
+      /^(?:p|div)$/.test(owner.tag) &&
+      !linkSize &&
+      !isInNavigation(owner) &&
+      lettersOf(text) === lettersOf(title) &&
+      collapse(textOf(owner)) === text &&
+      (content.partOf(owner)?.name ?? 'header') === 'header',
+  );
+  const tag = line && headingTag(page, line.owner);
+  return tag?.file === page.source.file ? undefined : tag;
 }
 
 /** The content's first heading, or a greater one in a banner above it. */
@@ -47,7 +69,8 @@ export const h1Missing: Rule = {
   firesOn: 'A whole page with no H1.',
   silentOn:
     'Fragments and partials; pagination, tag and redirect stubs; a front matter title that the layout prints; a template whose includes may print one.',
-  fixes: 'Promote the first heading; insert the title.',
+  fixes:
+    'Promote the first heading; insert the title. Where a template prints the title in another tag, make that an H1.',
   needs: 'page',
   checks: 'document',
   bad: inBody(`<h2>Resting rye bread</h2>\n${PROSE}`),
@@ -61,6 +84,8 @@ export const h1Missing: Rule = {
     // A page with no text is empty or a shell, and an H1 is not what it lacks.
     if (page.snippet.h1 || source.head.mayGet('headline', document) || !content.own.length || isStub(document))
       return [];
+    const printed = titleInLayout(page, title);
+    if (printed) return [{ at: printed, message: `${MESSAGE} Make the title that the layout prints an H1.` }];
     const titleLine = content.headline ? undefined : lineWith(page, title);
     const heading = content.headline ?? titleLine ?? firstHeading(page);
     const top = topBlock(page, heading);
@@ -84,7 +109,7 @@ export const h1Missing: Rule = {
     return [
       {
         at: isHeadline ? headingTag(page, heading) : page.titleOrigin,
-        message: 'This page has no H1, and the search snippet is anchored on one. Make the headline an H1.',
+        message: `${MESSAGE} Make the headline an H1.`,
         fixes: () => (isHeadline || titleLine ? [promote(), insert()] : [insert(), promote()]),
       },
     ];

@@ -31,13 +31,23 @@ export interface ThemeChange {
   /** Paragraphs: what it gains, and what it costs. */
   notes: string[];
   files: FileChange[];
-  /** For a move: whether the CSS shows that visitors will see the blocks where they were. */
+  /** Whether it is known that visitors will see no change. Absent where the notes say all. */
   keepsLook?: boolean;
   /** Why it cannot be applied. Its files then show what to do by hand. */
   obstacle?: string;
   /** Where to make it by hand. */
   place?: { path: string; line: number };
 }
+
+/** Why a change cannot be made, and what an author who makes it by hand should know. */
+export interface Refused {
+  reasons: string[];
+  advice: string[];
+}
+
+export const refusedFor = (reason: string): Refused => ({ reasons: [reason], advice: [] });
+
+export const isRefused = (result: ThemeChange | Refused): result is Refused => 'reasons' in result;
 
 export function fileChange(site: Site, template: Template, edited: Pick<FileChange, 'text' | 'cursor'>): FileChange {
   const override = overrideOf(site, template.path);

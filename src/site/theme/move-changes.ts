@@ -7,7 +7,7 @@ import { isAboutNavigation, NAVIGATION_RULES } from '../audit/identity';
 import { basename, relative } from '../paths';
 import type { Project } from '../project';
 import { surroundingsFor } from '../surroundings';
-import { type BuiltFault, fileChange, type ThemeChange } from './change';
+import { type BuiltFault, fileChange, isRefused, type Refused, refusedFor, type ThemeChange } from './change';
 import { partsOf, type Place, type Printing, printingsOf, statementsIncluding } from './inclusions';
 import { movedInLayouts } from './layout-moves';
 import { likenessOfTags, tagAt } from './likeness';
@@ -20,17 +20,7 @@ const CHECKING: RunOptions = { background: true, deadlineMs: 60_000 };
 const NO_MOVE = 'No one block can be moved past the content.';
 const ANOTHER_BLOCK = 'This moves another block, on the pages that have it, so the finding may stay.';
 
-/** Why a change cannot be made, and what an author who makes it by hand should know. */
-export interface Refused {
-  reasons: string[];
-  advice: string[];
-}
-
 type Result = ThemeChange | Refused;
-
-export const refusedFor = (reason: string): Refused => ({ reasons: [reason], advice: [] });
-
-export const isRefused = (result: Result): result is Refused => 'reasons' in result;
 
 /** The changed templates, with the style that keeps the blocks' place. There are none if any element cannot get it. */
 function withPlacesKept(

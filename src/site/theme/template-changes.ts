@@ -1,6 +1,4 @@
 import { adviceOf } from '../../core/rules';
-import { imageAltMissing } from '../../core/rules/image-alt-missing';
-import { linkUnseen } from '../../core/rules/link-unseen';
 import { snippetClutter } from '../../core/rules/snippet-clutter';
 import { listSome, positionsIn } from '../../core/text';
 import type { Finding } from '../../core/types';
@@ -8,48 +6,19 @@ import type { Runner } from '../../worker/runner';
 import { isAboutNavigation } from '../audit/identity';
 import { relative } from '../paths';
 import type { Project } from '../project';
-import { type BuiltFault, fileChange, type ThemeChange } from './change';
+import { type BuiltFault, isRefused, type Refused, type ThemeChange } from './change';
 import { printingsOf, statementsIncluding } from './inclusions';
-import { isRefused, moveChanges, type Refused, refusedFor } from './move-changes';
+import { moveChanges } from './move-changes';
 import { overrideOf } from './overrides';
-import { withAlt, withLabelInLink } from './template-edits';
-import { isCode, Templates, type Written } from './templates';
+import { isMendedInTag, tagChange } from './tag-changes';
+import { Templates, type Written } from './templates';
 
 const isMendedByMove = (rule: string): boolean => isAboutNavigation(rule) || rule === snippetClutter.id;
 
 /** Whether a recipe or an edit to a template may mend a finding. Only working the change out makes sure. */
 export function isMendable({ rule, recipe, layout }: Pick<Finding, 'rule' | 'recipe' | 'layout'>): boolean {
-  const hasFix = isMendedByMove(rule) || rule === imageAltMissing.id || rule === linkUnseen.id;
-  return (
-    recipe !== undefined ||
-    (hasFix && layout?.template !== undefined) ||
-    (isMendedByMove(rule) && layout?.twins !== undefined)
-  );
-}
-
-function tagChange({ rule, context }: BuiltFault, { template, start }: Written): ThemeChange | Refused {
-  const isImage = rule === imageAltMissing.id;
-  const edited = isImage ? withAlt(template, start) : !isCode(template) && withLabelInLink(template, start);
-  if (!edited)
-    return refusedFor(
-      isImage
-        ? 'Code in the tag decides whether it has an alt. Give it one where the template is used.'
-        : 'The link has no label that could go in it.',
-    );
-  const files = [fileChange(context.site, template, edited)];
-  return isImage
-    ? {
-        title: 'Add alt text to the template’s image',
-        notes: [
-          'Once this is applied, the cursor is between the quotes: type what the image shows. Left empty, they mark it as decorative.',
-        ],
-        files,
-      }
-    : {
-        title: 'Put the link’s label in it',
-        notes: ['The words are visually hidden, so the pages look the same. The agent gets the link.'],
-        files,
-      };
+  const isTraced = (layout?.template ?? layout?.twins) !== undefined;
+  return recipe !== undefined || (isTraced && (isMendedByMove(rule) || isMendedInTag(rule)));
 }
 
 function byHand(
@@ -92,10 +61,10 @@ function byHand(
 export async function templateChanges(runner: Runner, project: Project, fault: BuiltFault): Promise<ThemeChange[]> {
   const templates = await Templates.of(project.cache, fault.context.site);
   const writers = templates.writersOf(fault.html, fault.start);
-  if (!writers.length || (writers.length > 1 && !isMendedByMove(fault.rule))) return [];
+  if (!writers.length) return [];
   const results = isMendedByMove(fault.rule)
     ? await moveChanges(runner, project, templates, fault)
-    : [tagChange(fault, writers[0])];
+    : [tagChange(fault, writers)];
   const changes = results.flatMap((result) => (isRefused(result) ? [] : result));
   return changes.length ? changes : [byHand(fault, templates, writers, results.filter(isRefused)[0])];
 }
