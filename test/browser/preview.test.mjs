@@ -2,7 +2,7 @@ import { createServer } from 'node:http';
 import { expect, onTestFinished, test } from 'vitest';
 import { HOSTILE_PAGE, inWorkbench } from '../support/browser-suite.mjs';
 import { inContent } from '../support/pages.mjs';
-import { copyOfSample } from '../support/programs.mjs';
+import { copyOfSample, folderWith } from '../support/programs.mjs';
 import { textOf, topLine, topOfEditor } from '../support/preview-probes.mjs';
 
 const lineAboveRuler = (preview) =>
@@ -82,6 +82,15 @@ inWorkbench('the preview', { settings: { 'editor.quickSuggestions': { other: 'of
     await bench.reload();
     preview = await bench.webview('.lines .row');
     await expect.poll(async () => Math.abs((await topLine(preview)) - top)).toBeLessThanOrEqual(6);
+  });
+
+  test('brings what is typed into sight, below a menu that takes one line of the file', async () => {
+    const links = Array.from({ length: 90 }, (_, i) => `<li><a href="/${i}">Loaf ${i}</a></li>`).join('');
+    const bench = await open(folderWith({ 'a.html': `<ul>${links}</ul>\n\nRye keeps.\n` }), 'a.html');
+    const preview = await bench.openPreview();
+    await bench.goTo(3);
+    await bench.page.keyboard.type('Dark ');
+    await textOf(preview.locator('.lines')).toContain('Dark Rye keeps.');
   });
 
   test('goes from a query to a find, a re-read and a followed link, and back', async () => {

@@ -46,7 +46,7 @@ export class ScrollSync implements vscode.Disposable {
   /** The places that we have asked the editor to show. A scroll that shows one is our own echo, however late it comes. */
   private asked: Asked[] = [];
   private readonly tops = new WeakMap<vscode.TextEditor, vscode.Position>();
-  /** An editor that scrolled while its text was ahead of the preview's. */
+  /** An editor that scrolled, or was typed in, while its text was ahead of the preview's. */
   private behind?: vscode.TextEditor;
   private readonly listeners: vscode.Disposable;
 
@@ -59,6 +59,8 @@ export class ScrollSync implements vscode.Disposable {
       vscode.window.onDidChangeTextEditorSelection(({ textEditor, kind }) => {
         if (kind === vscode.TextEditorSelectionChangeKind.Mouse || this.isAtCutoff(textEditor))
           this.showCursor(textEditor);
+        else if (kind === vscode.TextEditorSelectionChangeKind.Keyboard && !this.linesOf(textEditor))
+          this.behind = textEditor;
       }),
     );
   }
