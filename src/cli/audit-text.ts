@@ -1,7 +1,7 @@
 import { groupBy } from '../core/lists';
 import { count, formatNumber, listWords, percent } from '../core/text';
 import { placeOf } from '../site/audit/changes';
-import { isAboutNavigation } from '../site/audit/identity';
+import { isAboutNavigation, lacksLayout } from '../site/audit/identity';
 import type { Audit, AuditedPage, BotAccess, Change } from '../site/audit/types';
 import { SEVERITIES } from '../site/settings/schema';
 import { oneLine } from './terminal';
@@ -45,7 +45,7 @@ function blockedBots(bots: BotAccess[]): string[] {
 }
 
 function siteNotes({ notes = [], pages, changes, bots, orphans, sharedTitles, sharedSnippets }: Audit): string[] {
-  const unbuilt = pages.filter(({ notRunBecause = {} }) => Object.values(notRunBecause).includes('no-layout'));
+  const unbuilt = pages.filter(lacksLayout);
   const top = pages.length > 1 ? changes.filter(({ severity }) => severity !== 'hint').slice(0, SHOWN) : [];
   return [
     ...(top.length

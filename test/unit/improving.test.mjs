@@ -131,6 +131,17 @@ test.each([
   expect(changesFor(pages).map(({ example: { path }, isUntraced }) => ({ path, isUntraced }))).toEqual([expected]);
 });
 
+test('a menu that sources write themselves is not put down to a layout that has it too', () => {
+  const own = { rule: 'heavy-navigation', message: '', tag: '<div class="side">' };
+  const template = { path: '_layouts/unused.html', line: 4 };
+  const layout = { path: '_site/c.html', cause: `heavy-navigation ${own.tag}`, severity: 'warning', template };
+  const pages = [
+    { path: 'a.html', layout: '_site/a.html', firstRead: {}, findings: [{ ...own }] },
+    { path: '_site/c.html', firstRead: {}, findings: [{ ...own, layout }] },
+  ];
+  expect(changesFor(pages).map(({ example, built }) => [example.path, built])).toEqual([['a.html', undefined]]);
+});
+
 describe('before and after', () => {
   const first = {
     'a.html': page('Rye', `${menu(80)}<main>${HEADLINE}${PROSE}\n<img src="old.png"></main>`),
@@ -290,6 +301,13 @@ describe('before and after', () => {
     );
     expect((await json(ROOT, 'audit', now)).pages[0].findings.map(({ rule }) => rule)).toContain('h1-ambiguous');
     expect((await json(ROOT, 'diff', old, now)).counts).toMatchObject({ newFindings: 0, goneFindings: 0 });
+  });
+
+  test('a site that was built only since the last audit is said to be so', async () => {
+    const folder = folderWith({ 'mkdocs.yml': 'site_name: A', 'docs/index.md': `# Rye\n\n${PROSE}` });
+    writeFiles(folder, { 'base.json': JSON.stringify(await json(folder, 'audit', '.')) });
+    writeFiles(folder, { 'site/index.html': page('Rye', `${menu(80)}<main><h1>Rye</h1>${PROSE}</main>`) });
+    expect((await cli(folder, 'diff', 'base.json', '.')).stdout).toContain('had a build for 1 page');
   });
 
   test('a page that one audit could not analyse is no gain', async () => {

@@ -88,12 +88,20 @@ function mayShareCause(found: Found, siteWideQuotes: Set<string>): boolean {
 
 const markupOfFault = ({ finding }: Found): string => `${kindOf(finding)} ${tagOf(finding)}`;
 
-/** Where twin layouts leave a tag in doubt on nearly every page, the odd page that names one does so by chance. */
+/**
+ * Where twin layouts leave a tag in doubt on nearly every page, the odd page that names one does so by chance. And
+ * where sources write a tag themselves, a built page whose source is not known may well have it from there.
+ */
 function forgetChanceTraces(all: Found[]): void {
   for (const same of groupBy(all, markupOfFault)) {
     const faults = same.flatMap(({ finding }) => finding.layout ?? []);
     const traced = faults.filter(({ template }) => template);
-    if (traced.length < faults.length * LEAST_TRACED_SHARE) for (const fault of traced) delete fault.template;
+    const isInSources = same.some((found) => found.page.layout && !found.finding.layout && mayBeTemplates(found));
+    for (const { page, finding } of same) {
+      const isDoubtful = isInSources && finding.layout?.path === page.path;
+      if (isDoubtful) delete finding.layout;
+      else if (traced.length < faults.length * LEAST_TRACED_SHARE) delete finding.layout?.template;
+    }
   }
 }
 

@@ -52,7 +52,7 @@ function describeOutliers({ typical, pages }: Comparison): string {
 }
 
 function describeChanges(comparison: Comparison): string {
-  const { counts, typical, pages: all } = comparison;
+  const { counts, typical, builtInOne, pages: all } = comparison;
   const { changed, same, added, removed, newFindings, goneFindings } = counts;
   if (!changed && !added && !removed) return `No change on ${count(same, 'page')}.`;
   const others = [added && `${added} added`, removed && `${removed} removed`].filter(Boolean);
@@ -62,7 +62,10 @@ function describeChanges(comparison: Comparison): string {
     : '';
   const losers = all.filter(({ links }) => links).length;
   const loss = losers ? ` Many links are gone from ${count(losers, 'page')}: check that no menu was lost.` : '';
-  return `${pages}.${usual}${describeOutliers(comparison)} Findings: ${newFindings} new, ${goneFindings} gone.${loss}`;
+  const unbuilt = builtInOne
+    ? ` Only one of the two audits had a build for ${count(builtInOne, 'page')}, so the layout shows as a change there.`
+    : '';
+  return `${pages}.${unbuilt}${usual}${describeOutliers(comparison)} Findings: ${newFindings} new, ${goneFindings} gone.${loss}`;
 }
 
 /** The whole comparison in a few sentences. */

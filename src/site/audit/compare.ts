@@ -5,7 +5,7 @@ import { IN_LAYOUT } from '../../core/rules/rule';
 import { percent } from '../../core/text';
 import type { PlacedFinding } from '../../core/view/summary';
 import { isErrorPage } from '../build/routes';
-import { causeOf, identitiesOf, identityInTemplate, isOncePerPage, isSiteWide } from './identity';
+import { causeOf, identitiesOf, identityInTemplate, isOncePerPage, isSiteWide, lacksLayout } from './identity';
 import type { Audit, AuditedPage } from './types';
 
 export interface Both<Value> {
@@ -38,6 +38,8 @@ export interface Comparison {
   counts: Record<PageChange['status'] | 'newFindings' | 'goneFindings', number>;
   /** The pages that one of the audits could not analyse. Nothing else counts them. */
   notCompared: string[];
+  /** How many pages only one of the audits read in their layout. */
+  builtInOne: number;
 }
 
 /** An edit drops a link or two. A broken theme drops a share of them. */
@@ -201,6 +203,7 @@ export function compareAudits(old: Pick<Audit, 'pages'>, now: Pick<Audit, 'pages
       contentShare: medians(kept.map(({ contentShare }) => contentShare)),
     },
     counts,
+    builtInOne: pairs.filter((pair) => pair.old && pair.new && lacksLayout(pair.old) !== lacksLayout(pair.new)).length,
     notCompared: all.flatMap((pair) => (isComparable(pair) ? [] : (pair.new?.path ?? []))),
   };
 }

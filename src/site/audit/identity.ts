@@ -9,6 +9,7 @@ import { pageTooLarge } from '../../core/rules/page-too-large';
 import { robotsBlocked } from '../../core/rules/robots-blocked';
 import { sourceSignals } from '../../core/rules/source-signals';
 import { titleMissing } from '../../core/rules/title-missing';
+import type { Analysis } from '../../core/types';
 import type { PlacedFinding } from '../../core/view/summary';
 
 /** A page has each of these once, wherever it is marked. */
@@ -33,6 +34,9 @@ export const isOncePerPage = (rule: string): boolean =>
 /** A fault of the layout or of the site's frame is told on one page only, and that may be another page next time. */
 export const isSiteWide = ({ layout, recipe, isMinor }: PlacedFinding): boolean =>
   (layout ?? recipe) !== undefined || isMinor === true;
+
+export const lacksLayout = ({ notRunBecause = {} }: Pick<Analysis, 'notRunBecause'>): boolean =>
+  Object.values(notRunBecause).includes('no-layout');
 
 export const quotedIn = (message: string): string => message.match(/“[^”]*”/g)?.join() ?? '';
 
