@@ -171,6 +171,7 @@ describe('moves', () => {
       between('<script>var f = function () { $("#menu").hide() }()</script>'),
       'script',
     ],
+    ['a script that selects its tag', between('<script>$(".crumb, nav a").hide()</script>'), 'script'],
     ['an image’s listener', between('<script>i.addEventListener("load", () => $("#menu").hide())</script>'), 'script'],
     ['a script that is not known', between('<script src="/menu.js"></script>'), 'script'],
   ])('is refused across %s', (_, text, reason) => {
@@ -181,6 +182,8 @@ describe('moves', () => {
   test.each([
     '{% if a %}<hr>{% endif %}',
     '<script defer src="/menu.js"></script>',
+    '<script src="https://unpkg.com/find@2"></script>',
+    '<script>find("main > ul > li.crumb > a")</script>',
     '<script>count("visit")</script>',
     '<script>$( document ).ready(function () { $("#toc").on("click", "a", go); });</script>',
     '<script>jQuery(($) => $("#menu").hide())</script>',

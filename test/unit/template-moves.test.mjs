@@ -198,6 +198,10 @@ describe.skipIf(isMissing(onPath('hugo'), 'Hugo'))('a menu in a theme that the p
   test.each([
     ['.all-loaves { position: fixed; margin-top: 0 }', /“nav.all-loaves” has “position: fixed” and no “top”/],
     ['body { display: flex } nav ul { position: fixed; top: auto }', /“ul” has “position: fixed”/],
+    [
+      'nav { position: absolute } @media (min-width: 50em) { nav { position: static } }',
+      /“position: absolute” and no “top”/,
+    ],
     ['button { position: absolute; top: 0 }', /Its button.* would stay/],
   ])('with the style %j it would be out of sight, and stays', async (css, why) => {
     const [{ files, obstacle }] = (await styled(css)).changes;
@@ -209,6 +213,7 @@ describe.skipIf(isMissing(onPath('hugo'), 'Hugo'))('a menu in a theme that the p
     'body { display: flex } nav { position: fixed }',
     'nav { position: relative } button { position: absolute; top: 0 }',
     'button, nav ul { position: fixed; top: 0 }',
+    'nav ul { position: absolute }',
     'nav:before { position: fixed }',
   ])('with the style %j it stays in reach, and is moved', async (css) =>
     expect((await styled(css)).changes[0].obstacle).toBeUndefined(),

@@ -18,6 +18,9 @@ const FINDS_BY_POSITION = /\b(?:previous(?:Element)?Sibling|currentScript)\b/;
 const WAITS_FOR_PAGE =
   /(?:(?:\.ready|(?<![\w$.])(?:\$|jQuery))\(|addEventListener\(["']DOMContentLoaded["'],|window(?:\.addEventListener|\)\.on)\(["']load["'],)(?:async)?(?:function|\([\w$]*\)=>|[\w$]+=>)$/;
 const OPENS_FUNCTION = /^=(?:async)?(?:function\([\w$,]*\)|\([\w$,]*\)=>|[\w$]+=>)$/;
+/** A library knows nothing of a site's markup. The script that starts it does. */
+const LIBRARY_HOST =
+  /^(?:https?:)?\/\/(?:cdn\.jsdelivr\.net\/(?!gh\/)|(?:unpkg|cdnjs\.cloudflare|code\.jquery|ajax\.googleapis)\.com\/)/;
 const LONGEST_OPENING = 12;
 
 /** A script that the browser runs where it stands, before it has read on. */
@@ -27,11 +30,35 @@ function runsAtOnce(script: PageElement): boolean {
 }
 
 /** The names by which a script could find a block, or something in it. */
-function namesOf(tree: Tree, block: PageElement): { ids: Set<string>; inSelectors: Set<string> } {
+interface Names {
+  ids: Set<string>;
+  idsAndClasses: Set<string>;
+  tags: Set<string>;
+  /** The ids and classes of the elements around it. */
+  around: Set<string>;
+}
+
+const idOf = (element: PageElement): string[] => [attribute(element, 'id') ?? attribute(element, 'name') ?? []].flat();
+const namesIn = (element: PageElement): string[] => [...idOf(element), ...classes(element)];
+const namesAround = ({ parent }: PageElement): string[] => (parent ? [...namesIn(parent), ...namesAround(parent)] : []);
+
+function namesOf(tree: Tree, block: PageElement): Names {
   const elements = [block, ...descendants(tree, block)];
-  const ids = new Set(elements.flatMap((element) => attribute(element, 'id') ?? attribute(element, 'name') ?? []));
-  const tags = elements.map(({ tag }) => tag).filter((tag) => !/^(script|div|span)$/.test(tag));
-  return { ids, inSelectors: new Set([...ids, ...tags, ...elements.flatMap(classes)]) };
+  return {
+    ids: new Set(elements.flatMap(idOf)),
+    idsAndClasses: new Set(elements.flatMap(namesIn)),
+    tags: new Set(elements.map(({ tag }) => tag).filter((tag) => !/^(script|div|span)$/.test(tag))),
+    around: new Set(namesAround(block)),
+  };
+}
+
+/** A tag in a selector is the block's, unless a class or an id before it leads elsewhere. */
+function maySelect(selector: string, { idsAndClasses, tags, around }: Names): boolean {
+  const words = selector.split(/[^\w-]+/);
+  if (words.some((word) => idsAndClasses.has(word))) return true;
+  const innermost = selector.match(/(?<=[.#])[\w-]+/g)?.at(-1);
+  const leadsElsewhere = innermost !== undefined && !around.has(innermost) && !/[+~]|:(?:not|has|is)/.test(selector);
+  return !leadsElsewhere && words.some((word) => tags.has(word));
 }
 
 /** The tokens that run at once. What waits for the whole page finds a block wherever it is. */
@@ -84,10 +111,10 @@ function withoutHandlers(tokens: ScriptToken[], uses: Map<string, number>): Scri
   return kept;
 }
 
-function mentions(tokens: ScriptToken[], { ids, inSelectors }: ReturnType<typeof namesOf>): boolean {
+function mentions(tokens: ScriptToken[], names: Names): boolean {
   return tokens.some(({ type, value }) => {
-    if (type === 'IdentifierName') return ids.has(value);
-    return /String|Template/.test(type) && value.split(/[^\w-]+/).some((word) => inSelectors.has(word));
+    if (type === 'IdentifierName') return names.ids.has(value);
+    return /String|Template/.test(type) && value.split(',').some((selector) => maySelect(selector, names));
   });
 }
 
@@ -131,6 +158,7 @@ export function dependentScript(
   return passed.find((script) => {
     const address = attribute(script, 'src');
     // Its code is not known. One from another host, within the content, is an embed or an advert.
+    if (address && LIBRARY_HOST.test(address)) return defined.length > 0;
     if (address) return defined.length > 0 || script.index < bodyStart || !/^(?:https?:)?\/\//.test(address);
     const code = codeOf(script);
     const running = withoutHandlers(immediateTokens(code), uses);

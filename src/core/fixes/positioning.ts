@@ -54,11 +54,12 @@ export function whyOutOfSight(tree: Tree, block: PageElement, has: HasStyle): st
   if (!middle) return undefined;
   const holders = elements.filter((element) => contains(element, middle));
   if (holders.some((holder) => isPinned(holder, block, has))) return undefined;
-  const fixed = holders.find((holder) => has(holder, FIXED));
+  // An absolute part inside the block, such as a drop-down, keeps its place in it.
+  const loose = holders.find((holder) => has(holder, FIXED) || (holder === block && has(holder, ABSOLUTE)));
   // In a flex or grid container, it is drawn at the container's start.
-  if (fixed && !(fixed === block && block.parent && has(block.parent, FLEX_OR_GRID)))
-    return `${nameOf(fixed)} has “position: fixed” and no “top”, so after the content it would be drawn out of sight. Give it a “top” in the CSS, build, and ask again.`;
-  const toggle = fixed ? undefined : elements.find((element) => isToggle(element) && isPinned(element, block, has));
+  if (loose && !(loose === block && block.parent && has(block.parent, FLEX_OR_GRID)))
+    return `${nameOf(loose)} has “position: ${has(loose, FIXED) ? 'fixed' : 'absolute'}” and no “top”, so after the content it would be drawn out of sight. Give it a “top” in the CSS, build, and ask again.`;
+  const toggle = loose ? undefined : elements.find((element) => isToggle(element) && isPinned(element, block, has));
   return (
     toggle &&
     `Its button, ${nameOf(toggle)}, is positioned on the page and would stay, while the menu would open below the content. Give the menu a “position” and a “top” in the CSS, build, and ask again.`

@@ -36,8 +36,13 @@ function byHand(
   const place = inclusion && !another ? inclusion : found;
   const { path } = place.template;
   const override = overrideOf(site, path);
-  const statements = isMove && place === found ? statementsIncluding(found.template, templates) : [];
-  const included = statements.length ? [`That file is included at ${listSome(statements.map(named))}.`] : [];
+  const statements =
+    isMove && place === found
+      ? [found, ...twins].flatMap(({ template }) => statementsIncluding(template, templates))
+      : [];
+  const included = statements.length
+    ? [`${twins.length ? 'Those files are' : 'That file is'} included at ${listSome(statements.map(named))}.`]
+    : [];
   const where = `It is printed at ${[place, ...twins].map(named).join(', or at ')}.`;
   const copy = statements.length
     ? 'edit a copy of it, or of the layout that includes it, at the same path under the site’s root'
