@@ -2,7 +2,7 @@ import type { Offset } from '../../core/types';
 import type { PageContext } from '../project';
 import type { Site } from '../site';
 import { overrideOf } from './overrides';
-import type { Template } from './templates';
+import type { Template } from './template-files';
 
 /** A fault in a built page. */
 export interface BuiltFault {

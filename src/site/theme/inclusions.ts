@@ -5,7 +5,8 @@ import type { Offset, Range } from '../../core/types';
 import { basename, withoutExtension } from '../paths';
 import { includeStatement } from './include-statement';
 import { elementAt, elementsFrom } from './template-markup';
-import type { Template, Templates } from './templates';
+import type { Template } from './template-files';
+import type { Templates } from './templates';
 
 const COMMENT_OR_CODE =
   /^---[^]*?\n---|<!--[^]*?-->|<(style|script(?=[^>]*json))\b[^]*?<\/\1>|\{%-?\s*comment[^]*?endcomment\s*-?%\}|\{\{[^]*?\}\}|\{%[^]*?%\}|\{#[^]*?#\}/g;

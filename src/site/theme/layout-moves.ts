@@ -6,7 +6,8 @@ import { likenessOfTags, type Tag, tagAt } from './likeness';
 import { withBlocksInClosingHalf } from './split-layout';
 import { elementsFrom } from './template-markup';
 import { type Target, withBlocksMoved } from './template-moves';
-import { isCode, type Template, type Templates } from './templates';
+import { isCode, type Template } from './template-files';
+import type { Templates } from './templates';
 
 // A partial may be included by several layouts. This chooses those in which a checked move is made.
 

@@ -13,7 +13,8 @@ import { movedInLayouts } from './layout-moves';
 import { likenessOfTags, tagAt } from './likeness';
 import { withFirstPlace } from './template-edits';
 import { writtenTagAt } from './template-markup';
-import type { Template, Templates } from './templates';
+import type { Template } from './template-files';
+import type { Templates } from './templates';
 
 /** The author has asked, and sees progress. Each move is matched against all of the theme's CSS. */
 const CHECKING: RunOptions = { background: true, deadlineMs: 60_000 };

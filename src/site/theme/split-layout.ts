@@ -5,9 +5,11 @@ import { applyEdits, collapse } from '../../core/text';
 import type { Offset, Range } from '../../core/types';
 import { basename, withoutExtension } from '../paths';
 import { type Place, statementsIncluding } from './inclusions';
+import { lifted, type Moving, movingsOf, placedAfter } from './lifting';
 import { looseEndTags, type WrittenTag } from './template-markup';
-import { HAZARDS, lifted, type Moved, type Moving, movingsOf, placedAfter } from './template-moves';
-import type { Template, Templates } from './templates';
+import { HAZARDS, type Moved } from './template-moves';
+import type { Template } from './template-files';
+import type { Templates } from './templates';
 
 // Many themes have no one layout. Each page's template includes an opening half, prints its content, and includes a closing half.
 

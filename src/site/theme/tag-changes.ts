@@ -3,8 +3,10 @@ import { imageAltMissing } from '../../core/rules/image-alt-missing';
 import { linkUnseen } from '../../core/rules/link-unseen';
 import type { Offset } from '../../core/types';
 import { type BuiltFault, type FileChange, fileChange, type Refused, refusedFor, type ThemeChange } from './change';
+import { tagAt } from './likeness';
 import { withAlt, withH1, withLabelInLink } from './template-edits';
-import { isCode, type Template, type Written } from './templates';
+import { isCode, type Template } from './template-files';
+import type { Written } from './templates';
 
 /** A change to one tag of a template. */
 interface TagFix extends Pick<ThemeChange, 'title' | 'notes' | 'keepsLook'> {
@@ -51,13 +53,16 @@ const TAG_FIXES = new Map<string, TagFix>([
 
 export const isMendedInTag = (rule: string): boolean => TAG_FIXES.has(rule);
 
-/** Twin templates have the same fault, so each of them gets the change. */
+/** Templates that write the very same tag have the same fault, so each of them gets the change. */
 export function tagChange({ rule, context }: BuiltFault, writers: Written[]): ThemeChange | Refused {
   const fix = TAG_FIXES.get(rule);
   if (!fix) return refusedFor('There is no fix for this in a template.');
   const { edit, refusal, ...change } = fix;
-  if (new Set(writers.map(({ template }) => template)).size < writers.length)
-    return refusedFor('One template writes it in more than one place.');
+  const tags = new Set(
+    writers.map(({ template, start }) => template.text.slice(start, tagAt(template.text, start)?.end)),
+  );
+  if (tags.size > 1 || new Set(writers.map(({ template }) => template)).size < writers.length)
+    return refusedFor('It is not known which of these places wrote it.');
   const files = writers.flatMap(({ template, start }) => {
     const edited = edit(template, start);
     return edited ? fileChange(context.site, template, edited) : [];

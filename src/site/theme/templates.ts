@@ -1,8 +1,8 @@
 import { addTo, remembered } from '../../core/lists';
 import { collapse, escapeRegExp, positionsIn } from '../../core/text';
 import type { LayoutFault, Offset } from '../../core/types';
-import { type FileCache, readTextFile } from '../file-cache';
-import { ancestors, basename, isInside, join, relative, withoutExtension } from '../paths';
+import type { FileCache } from '../file-cache';
+import { ancestors, basename, isInside, withoutExtension } from '../paths';
 import type { Site } from '../site';
 import { likenessOfTags, type Tag, tagAt } from './likeness';
 import {
@@ -13,17 +13,9 @@ import {
   type PartialText,
   withPartials,
 } from './neighbours';
-import { overrideOf, themesOf } from './overrides';
+import { overrideOf } from './overrides';
+import { type Template, templatesOf } from './template-files';
 
-const TEMPLATE_FOLDER =
-  /(?:^|\/)(?:_?layouts?|_?includes|_?partials|_?templates|overrides|themes?|components|\.vitepress\/theme)\//;
-const LAYOUT_FILE = /(?:^|\/)\+?layout\.\w+$/;
-const TEMPLATE_FILE =
-  /\.(?:html?|njk|nunjucks|liquid|jinja2?|j2|hbs|handlebars|mustache|twig|ejs|erb|php|webc|astro|svelte|vue|[jt]sx)$/i;
-/** A theme's own example site is not the site. */
-const NOT_OF_THIS_SITE = /(?:^|\/)(?:exampleSite|vendor)\/.*\/(?:public|content)\//;
-const THEME_CONFIGS = ['hugo.toml', 'hugo.yaml', 'config.toml', 'config.yaml'];
-const MOST_FILES = 3000;
 const TELLING_LENGTH = 20;
 const LEAST_SCORE = 2;
 /** A lead of one neighbour is often by chance: a partial has fewer than the layout that it was cut from. */
@@ -35,14 +27,6 @@ const LANDMARKS = new Set(['nav', 'header', 'aside', 'footer', 'main']);
 const HUGO_CONTENTS = { id: 'TableOfContents', statement: /\{\{-?\s*[$\w.]*\.TableOfContents\s*-?\}\}/g };
 
 export type TemplatePlace = NonNullable<LayoutFault['template']>;
-
-export interface Template {
-  path: string;
-  text: string;
-}
-
-/** In such a template, markup stands inside code, or has conditions of its own. */
-export const isCode = ({ path }: Template): boolean => /\.(?:[jt]sx|vue|svelte)$/i.test(path);
 
 /** A start tag in a template. */
 export interface Written {
@@ -56,30 +40,6 @@ interface Sighting extends Written {
   /** For the tag with the one that it follows at once, and with all its neighbours. */
   own: number;
   score: number;
-}
-
-/** The themes that the configuration names. There are none if one has a configuration too, which may name others. */
-async function themesInUse(cache: FileCache, site: Site): Promise<string[]> {
-  const themes = themesOf(site);
-  const configs = themes.flatMap((theme) => THEME_CONFIGS.map((name) => join(theme, name)));
-  return (await cache.firstFile(configs)) ? [] : themes;
-}
-
-async function templatePaths(cache: FileCache, site: Site): Promise<Set<string>> {
-  const filesIn = async (folders: string[]): Promise<string[]> => {
-    const isTemplate = (name: string): boolean => TEMPLATE_FILE.test(name);
-    const found = folders.map((folder) => cache.filesUnder(folder, isTemplate, MOST_FILES, site.outputs));
-    return (await Promise.all(found)).flat();
-  };
-  const themes = await themesInUse(cache, site);
-  const hasUsualPlace = (path: string): boolean => {
-    const name = relative(site.root, path);
-    const isUnusedTheme =
-      themes.length > 0 && name.startsWith('themes/') && !themes.some((theme) => isInside(theme, path));
-    return (TEMPLATE_FOLDER.test(name) || LAYOUT_FILE.test(name)) && !NOT_OF_THIS_SITE.test(name) && !isUnusedTheme;
-  };
-  const inSite = await filesIn([site.root, join(site.root, '.vitepress/theme')]);
-  return new Set([...inSite.filter(hasUsualPlace), ...(await filesIn(site.templates))]);
 }
 
 function partialsAmong(templates: Template[]): PartialText {
@@ -107,19 +67,8 @@ export class Templates {
 
   static of(cache: FileCache, site: Site): Promise<Templates> {
     const around = ancestors(site.root).find((folder) => site.templates.every((named) => isInside(folder, named)));
-    return cache.remember(`templates ${site.root} ${site.templates.join()}`, around ?? site.root, async () => {
-      const all: Template[] = [];
-      for (const path of await templatePaths(cache, site)) {
-        const file = await readTextFile(cache.files, path).catch(() => undefined);
-        if (file) all.push({ path, text: file.text });
-      }
-      // A site's own copy of a theme's file takes its place.
-      const paths = new Set(all.map(({ path }) => path));
-      return new Templates(
-        site,
-        all.filter(({ path }) => !paths.has(overrideOf(site, path) ?? '')),
-      );
-    });
+    const key = `templates ${site.root} ${site.templates.join()}`;
+    return cache.remember(key, around ?? site.root, async () => new Templates(site, await templatesOf(cache, site)));
   }
 
   trace(html: string, offset: Offset): Pick<LayoutFault, 'template' | 'written' | 'twins'> | undefined {

@@ -99,6 +99,7 @@ function isRuledOut(block: Block, part: Part | undefined, hasPost: boolean, main
   return /^(contents|breadcrumbs|cookie notice)$/.test(part.name) || (hasPost && part.name === 'comments');
 }
 
+/** The model's answer, without what the markup rules out. */
 function chancesFor(survey: Survey): Float32Array {
   const { tree, blocks, headline, partOf } = survey;
   const { shape, columns } = describeBlocks(survey);
