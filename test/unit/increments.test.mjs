@@ -12,7 +12,7 @@ import { changesBetween } from '../../src/service/line-changes';
 import { NO_LINES, withChanges } from '../../src/webview/preview/held-lines';
 import { changeBetween, changed } from '../../src/worker/held-job';
 import { TASKS } from '../../src/worker/tasks';
-import { paragraph } from '../support/posts.mjs';
+import { paragraph, postBody } from '../support/posts.mjs';
 
 const check = (property, runs) =>
   fc.assert(property, { seed: Number(process.env.SEED ?? 1), numRuns: runs * Number(process.env.RUNS ?? 1) });
