@@ -142,6 +142,12 @@ test('a menu that sources write themselves is not put down to a layout that has 
   expect(changesFor(pages).map(({ example, built }) => [example.path, built])).toEqual([['a.html', undefined]]);
 });
 
+test('a page that only redirects after a second is not audited', async () => {
+  const stub = '<meta http-equiv="refresh" content="1;url=/a.html"><title>Moved</title><a href="/a.html">Go on</a>';
+  const { pages } = await json(folderWith({ 'a.html': inContent(''), 'old.html': stub }), 'audit', '.');
+  expect(pages.map(({ path }) => path)).toEqual(['a.html']);
+});
+
 describe('before and after', () => {
   const first = {
     'a.html': page('Rye', `${menu(80)}<main>${HEADLINE}${PROSE}\n<img src="old.png"></main>`),

@@ -16,10 +16,11 @@ export function declaresArticle(tree: Tree): boolean {
   return metaContent(tree, 'og:type')?.value.toLowerCase() === 'article' || ARTICLE_TYPE.test(structuredDataText(tree));
 }
 
+/** A hand-made redirect often waits a second or two. */
 export function redirectsAtOnce(tree: Tree): boolean {
   return tagged(tree, 'meta').some(
     (meta) =>
-      /refresh/i.test(attribute(meta, 'httpEquiv') ?? '') && /^\s*0\s*[;,]/.test(attribute(meta, 'content') ?? ''),
+      /refresh/i.test(attribute(meta, 'httpEquiv') ?? '') && /^\s*[0-3]\s*[;,]/.test(attribute(meta, 'content') ?? ''),
   );
 }
 
