@@ -229,8 +229,17 @@ describe('moves', () => {
   test.each([
     ['site.css', 'nav { color: red }', /below the content.*give “body” the style “display: flex/],
     ['site.css', 'nav { position: fixed; top: 0 }', /^CSS positions it/],
+    [
+      'site.css',
+      'nav { position: fixed; top: 0 } @media (min-width: 50em) { nav { position: static; float: left } }',
+      /drop below/,
+    ],
     ['site.css', 'nav { float: left }', /drop below the content/],
-    ['site.css', '@media (min-width: 50em) { body { display: flex } }', /“order: -1” draws it.*only at some widths/],
+    [
+      'site.css',
+      '@media (min-width: 50em) { body { display: flex } }',
+      /“order: -1” on .* draws it.*only at some widths/,
+    ],
     ['site.css', 'nav { display: inline-block }', /unless CSS places it/],
     ['site.scss', 'nav { @include column(3) }', /unless CSS places it/],
   ])('with %s as %j, visitors’ view is told as far as it is known', (path, text, expected) => {

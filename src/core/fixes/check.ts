@@ -117,7 +117,7 @@ class Checker {
       ...fix,
       caution: [order, place?.caution ?? fix.caution].filter(Boolean).join(' '),
       ordered: place?.ordered?.map(({ origin }) => origin.start),
-      keepsLook: !order && (place?.isKept ?? place?.ordered !== undefined),
+      keepsLook: !order && place?.isKept === true,
       gain: gainOf(this.examined.analysis, after.analysis),
     };
     const loss = moved && this.look.loss(moved);

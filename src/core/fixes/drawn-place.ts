@@ -6,6 +6,7 @@ import { ABSOLUTE, FIXED, FLEX_OR_GRID, type HasStyle, isPinned, nameOf, type St
 
 const FLOATS_LEFT: Style = { declaration: /(?:^|[;\s])float\s*:\s*left/i };
 const FLOATS_RIGHT: Style = { declaration: /(?:^|[;\s])float\s*:\s*right/i };
+const IN_FLOW: Style = { declaration: /(?:^|[;\s])position\s*:\s*(?:static|relative|sticky)/i };
 const INLINE: Style = { declaration: /(?:^|[;\s])display\s*:\s*(?:inline|table-cell)/i };
 const ORDER: Style = { declaration: /(?:^|[;\s])order\s*:/i, utility: /(?:^|[:-])order-/ };
 const ALWAYS_FLEX_OR_GRID: Style = { ...FLEX_OR_GRID, utility: /^(?:d-)?(?:flex|grid)$/, isAtEveryWidth: true };
@@ -16,9 +17,9 @@ const ON_A_PHONE = 'Look at the page at a phone’s width as well, with its menu
 /** Where visitors will see blocks once they follow the content. */
 export interface DrawnPlace {
   caution: string;
-  /** CSS draws them where they were. */
+  /** CSS draws them where they were, once any that are `ordered` have their style. */
   isKept?: boolean;
-  /** It would, if these had the style `order: -1`. */
+  /** These need the style `order: -1`. */
   ordered?: PageElement[];
 }
 
@@ -32,12 +33,12 @@ function inContainer(blocks: PageElement[], parent: PageElement, has: HasStyle):
   const ordered = siblings.filter(({ index }) => index <= lastOf(blocks).index);
   // What lies between two blocks would be drawn before both.
   if (ordered.slice(-blocks.length).some((sibling, i) => sibling !== blocks[i])) return undefined;
-  const whose = ordered.length > blocks.length ? `, on ${listWords(ordered.map(nameOf))},` : '';
-  const narrow = has(parent, ALWAYS_FLEX_OR_GRID)
+  const isKept = has(parent, ALWAYS_FLEX_OR_GRID);
+  const narrow = isKept
     ? ''
-    : ' The container is one only at some widths. At others, as on a phone, the block comes below the content.';
-  const caution = `It lies in a flex or grid container, so the style “order: -1”${whose} draws it where it was. Without that, visitors see the new order.${narrow}`;
-  return { caution, ordered };
+    : ` The container is one only at some widths. At others the block may come below the content. ${ON_A_PHONE}`;
+  const caution = `It lies in a flex or grid container, so the style “order: -1” on ${listWords(ordered.map(nameOf))} draws it where it was. Without that, visitors see the new order.${narrow}`;
+  return { caution, isKept, ordered };
 }
 
 function amongFloats(blocks: PageElement[], target: PageElement, has: HasStyle): string | undefined {
@@ -68,7 +69,7 @@ export function drawnPlaceOf(moved: MovedElements, has: HasStyle, knowsAllStyles
   const isInContainer = areSiblings && has(parent, FLEX_OR_GRID);
   const byOrder = isInContainer && inContainer(blocks, parent, has);
   if (byOrder) return byOrder;
-  if (blocks.every((block) => isPinned(block, block, has))) {
+  if (blocks.every((block) => isPinned(block, block, has) && !has(block, IN_FLOW))) {
     const caution = `CSS positions it, so it is drawn where it was, at the widths at which that rule holds. ${ON_A_PHONE}`;
     return { caution, isKept: true };
   }

@@ -18,6 +18,7 @@ import type { Templates } from './templates';
 
 /** The author has asked, and sees progress. Each move is matched against all of the theme's CSS. */
 const CHECKING: RunOptions = { background: true, deadlineMs: 60_000 };
+const ON_SHORT_PAGES = 'On a page too short to fill its search snippet, what is moved will fill the rest.';
 const NO_MOVE = 'No one block can be moved past the content.';
 const ANOTHER_BLOCK = 'This moves another block, on the pages that have it, so the finding may stay.';
 
@@ -53,7 +54,7 @@ function moveChange(fault: BuiltFault, templates: Templates, move: BuiltMove, pl
   if (move.hazards.length) return { reasons: move.hazards, advice: [gain, move.caution] };
   const ordered = move.ordered.map((start) => printingsOf(templates, fault.html, start));
   const kept = withPlacesKept(templates, moved.texts, ordered);
-  const style = kept ? 'This change adds the style.' : 'This change does not add the style: add it yourself.';
+  const style = kept ? 'This change adds the style.' : 'This change does not add the style: add it in your CSS.';
   const left = moved.left.map(({ path }) => relative(site.root, path));
   return {
     title: move.title,
@@ -61,6 +62,7 @@ function moveChange(fault: BuiltFault, templates: Templates, move: BuiltMove, pl
     notes: [
       gain,
       ordered.length ? `${move.caution} ${style}` : move.caution,
+      ON_SHORT_PAGES,
       ...(moved.note ? [moved.note] : []),
       ...(left.length ? [`It is also included by ${listSome(left)}, where it stays as it is.`] : []),
     ],
