@@ -37,6 +37,11 @@ test.each([
   ],
   ['jekyll', '```\n{{ site.name }}\n```', '[unknown: site.name]'],
   ['jekyll', '* toc\n{:toc}\n\n## One\n\n### Two', '* One * Two ## One ### Two'],
+  [
+    'jekyll',
+    '## Contents\r\n{: .no_toc .text-delta }\r\n\r\n1. TOC\r\n{:toc}\r\n\r\n## One\r\n{: .wide }\r\n\r\n## Two',
+    '## Contents 1. One 2. Two ## One ## Two',
+  ],
   ['eleventy', '{# note #}{% if a %}yes{% endif %} [x]({{ url }})', 'yes 【0†x】'],
   [
     'mkdocs',

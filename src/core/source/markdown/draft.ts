@@ -1,8 +1,9 @@
 import { frontMatterParts, quotedPhrases } from '../drafts';
 import type { Draft } from '../source';
+import { headingsOf } from './headings';
 import { isUnknown } from './inserts';
 import type { ParsedMarkdown } from './parse';
-import { headingsOf, markdownToHtml } from './to-html';
+import { markdownToHtml } from './to-html';
 
 export function markdownDraft(markdown: ParsedMarkdown): Draft {
   const { inserts, dialect, enclosures } = markdown;

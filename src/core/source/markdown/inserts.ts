@@ -8,8 +8,8 @@ export interface Insert {
   html?: string;
   /** It wraps the author's own text, so it is not shown as unknown. The value is the label that it likely prints. */
   wrapperLabel?: string;
-  /** It prints the page's table of contents. */
-  contents?: boolean;
+  /** It prints the page's table of contents, as this kind of list. */
+  contents?: 'ul' | 'ol';
 }
 
 /** Noncharacters, which pass through the Markdown parser as text, in code and link targets too. */

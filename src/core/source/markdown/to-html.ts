@@ -1,56 +1,18 @@
-import type { Element, Nodes, Parent, RootContent } from 'hast';
+import type { Element, Parent, RootContent } from 'hast';
 import { MappedText } from '../../document/mapped-text';
 import { tooDeep } from '../../document/nesting';
-import { HEADINGS, VOID_TAGS } from '../../document/tree';
+import { VOID_TAGS } from '../../document/tree';
 import { LIMITS } from '../../limits';
-import { lastOf } from '../../lists';
 import { type Origin, pointIn, textAt } from '../../origin';
-import { collapse, escapeHtml } from '../../text';
+import { escapeHtml } from '../../text';
 import { madeBy, unknownTag } from '../drafts';
+import { contentsList } from './headings';
 import { type Insert, INSERT_TOKEN } from './inserts';
 import type { ParsedMarkdown } from './parse';
-
-export interface Heading {
-  level: number;
-  text: string;
-}
 
 /** How many quote marks and spaces may come before a line of raw HTML. */
 const LONGEST_LINE_PREFIX = 400;
 const ATTRIBUTE_NAMES: Readonly<Record<string, string>> = { className: 'class', htmlFor: 'for' };
-
-function plainText(node: Nodes): string {
-  if (node.type === 'raw') return node.value.replace(/<!--[^]*?-->|<[^<>]*>/g, '');
-  if (node.type === 'text') return node.value;
-  return 'children' in node ? node.children.map(plainText).join('') : '';
-}
-
-const headingOf = (element: Element): Heading => ({
-  level: Number(element.tagName[1]),
-  text: collapse(plainText(element).replace(INSERT_TOKEN, '')),
-});
-
-export function headingsOf({ hast }: ParsedMarkdown): Heading[] {
-  return hast.children.flatMap((node) =>
-    node.type === 'element' && HEADINGS.has(node.tagName) ? [headingOf(node)] : [],
-  );
-}
-
-/** Nested lists of links to headings. */
-function contentsItems(headings: Heading[]): string {
-  const levels: number[] = [];
-  let html = '';
-  headings.forEach(({ level, text }, i) => {
-    for (; levels.length > 1 && level <= levels[levels.length - 2]; levels.pop()) html += '</li></ul>';
-    if (levels.length && level <= lastOf(levels)) html += '</li>';
-    else {
-      if (levels.length) html += '<ul>';
-      levels.push(level);
-    }
-    html += `<li><a href="#heading-${i}">${escapeHtml(text)}</a>`;
-  });
-  return html + levels.map(() => '</li>').join('</ul>');
-}
 
 function smarten(text: string, previous: string): string {
   return (previous + text)
@@ -72,10 +34,7 @@ export function markdownToHtml(markdown: ParsedMarkdown): MappedText {
   function writeInsert({ origin, name, html: known, contents, wrapperLabel }: Insert, isBlock: boolean): void {
     if (known !== undefined) return void html.put(known, origin);
     if (contents)
-      return void html.put(
-        `<div class="toc" ${madeBy(origin)}><ul>${contentsItems(headingsOf(markdown))}</ul></div>`,
-        origin,
-      );
+      return void html.put(`<div class="toc" ${madeBy(origin)}>${contentsList(markdown, contents)}</div>`, origin);
     const label = wrapperLabel && `${escapeHtml(wrapperLabel)} `;
     const text = wrapperLabel === undefined ? unknownTag(name, origin) : `<span ${madeBy(origin)}>${label}</span>`;
     html.put(isBlock && wrapperLabel !== '' ? `<p>${text}</p>` : text, origin);

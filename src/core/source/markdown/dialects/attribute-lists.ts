@@ -29,5 +29,8 @@ export const attributeLists: Pass = (text, context) => {
 /** `[TOC]`, `[[toc]]` and kramdown's `{:toc}` list. */
 export const contentsMarks: Pass = (text, context) =>
   matchesInProse(text, /^(?:\[TOC\]|\[\[toc\]\]|(?:[*-]|1\.) .*(?:\r\n|\n|\r)\{:toc\})[ \t]*$/gm, context).map(
-    (match) => replace(rangeOf(match), context.insert(rangeOf(match), { name: 'contents', contents: true })),
+    (match) => {
+      const contents = match[0].startsWith('1.') ? 'ol' : 'ul';
+      return replace(rangeOf(match), context.insert(rangeOf(match), { name: 'contents', contents }));
+    },
   );
