@@ -462,6 +462,19 @@ test('a new page needs no H1 where its generator makes one', () => {
   expect([lacksH1('mkdocs'), lacksH1('hugo')]).toEqual([false, true]);
 });
 
+test.each([
+  ['prints none', '', 'Resting rye', ['# Shaping spelt']],
+  ['prints the title', '<h1>Resting rye</h1>', 'Resting rye', ['# Spelt', '# Shaping spelt']],
+  ['prints the title above another H1', '<h1>Resting rye</h1>', 'A day’s wait', ['# Spelt', '# Shaping spelt']],
+])('a new page with a title and its own H1, in a layout that %s', (_, printed, written, expected) => {
+  const html = wholePage(`<main>${printed}<h1>${written}</h1><p>${OPENING}</p></main>`);
+  const builtFrom = `---\ntitle: Resting rye\n---\n# ${written}\n\n${OPENING}`;
+  const layout = { path: 'a.html', html, builtFrom, borrowed: true };
+  const text = `---\ntitle: Spelt\n---\n# Shaping spelt\n\n${MIDDLE}`;
+  const { lines } = read(text, { language: 'markdown', dialect: 'jekyll', layout });
+  expect(lines.filter((line) => line.startsWith('# ')).map((line) => line.trim())).toEqual(expected);
+});
+
 test('a page in a plain page’s layout has its own title', () => {
   const html = build(SOURCE).replace(/<title>.*?</, '<title>Bread by post<');
   expect(read('---\ntitle: Spelt\n---\nIt spreads.', inBuild({ html, borrowed: true })).title).toBe('Spelt');

@@ -38,7 +38,7 @@ interface Task {
 
 function wholeBodyPatch({ page, draft, layout, selectors }: Task, known?: Match): Patch {
   const slot =
-    (known && matchedSlot(known)) ??
+    (known && matchedSlot(known, page.content)) ??
     markedSlot(page.tree) ??
     guessedSlot(page.tree, page.content, selectors, layout.siblingLetters);
   if (!slot) throw new Unreadable(`No place for the content was found in ${layout.path}.`);

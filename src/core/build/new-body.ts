@@ -15,13 +15,24 @@ import { type Patch, patchFor } from './patch';
 import { findPhrases } from './phrases';
 import type { Slot } from './slot';
 
+const isInSlot = ({ nodes }: Slot, element: PageElement): boolean => nodes.some((node) => contains(node, element));
+
 /** The H1 that names the page, and not the site. */
 function headlineOf({ tree, content }: BuiltPage, slot: Slot, known: Match | undefined): PageElement | undefined {
   const { headline } = content;
-  if (!headline || isLogo(tree, headline) || slot.nodes.some((node) => contains(node, headline))) return undefined;
+  if (!headline || isLogo(tree, headline) || isInSlot(slot, headline)) return undefined;
   const letters = lettersOf(wordsOfHeading(tree, headline));
   const isTitle = lettersOf(titleOf(tree)).startsWith(letters) || letters === lettersOf(known?.draft.title?.text ?? '');
   return isTitle || closest(headline, ({ tag }) => tag === 'article' || tag === 'main') ? headline : undefined;
+}
+
+/** Whether the page has an H1 that its author did not write. */
+function printsHeadline({ tree }: BuiltPage, slot: Slot, known: Match | undefined): boolean {
+  const all = tagged(tree, 'h1').filter((h1) => !isLogo(tree, h1));
+  const outside = all.filter((h1) => !isInSlot(slot, h1));
+  if (!known || outside.length !== 1) return outside.length > 0;
+  const isWritten = lettersOf(wordsOfHeading(tree, outside[0])) === lettersOf(known.draft.headline ?? '');
+  return !isWritten || all.length > tagged(known.draft.tree, 'h1').length;
 }
 
 /** The theme may print the lender's description, or other prose from its front matter. */
@@ -44,7 +55,7 @@ export function newBodyPatch(
   const outputs = known ? findOutputs(known) : [];
   const headline = headlineOf(page, slot, known);
   const h1 = ownH1(draft);
-  const title = printedTitle(draft, h1 !== undefined);
+  const title = h1 && !printsHeadline(page, slot, known) ? undefined : printedTitle(draft, h1 !== undefined);
   const parts = partsOf(bodyOf(draft.tree));
   // The theme has a place for the headline, so one that opens the draft goes there.
   const movedUp = headline && !title && h1 === parts[0] ? h1 : undefined;
@@ -55,7 +66,7 @@ export function newBodyPatch(
     title ?? (movedUp && { text: collapse(textOf(movedUp)), origin: movedUp.children[0]?.origin ?? movedUp.origin });
   if (headline && words) before.push(...withWords(tree, headline, titleText(words)));
   else if (headline && isBorrowed) before.push(replace(headline.html));
-  else if (title && !tagged(tree, 'h1').some((other) => !slot.nodes.some((node) => contains(node, other))))
+  else if (title && tagged(tree, 'h1').every((other) => isInSlot(slot, other)))
     before.push(replace({ start: slot.start, end: slot.start }, printedHeadline(title)));
 
   // A page with no name must not pass for the one that lent its layout.

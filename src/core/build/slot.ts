@@ -35,12 +35,22 @@ function rowFrom(first: PageNode, last: PageNode): PageNode[] {
   return children.filter((child) => lastIndex(child) >= first.index && child.index <= last.index);
 }
 
+/** A draft's opening H1 is part of its body where the layout prints a headline above it. */
+function withOpeningH1(row: PageNode[], { draft }: Match, { headline }: Content): PageNode[] {
+  const siblings = row[0].parent?.children ?? [];
+  const above = siblings.slice(0, siblings.indexOf(row[0]));
+  const last = above.findLast((node) => !isBlank(textOf(node)));
+  const isH1 = last?.type === 'element' && last.tag === 'h1';
+  if (!isH1 || !headline || headline.index >= last.index || draft.headline === undefined) return row;
+  return [...above.slice(above.indexOf(last)), ...row];
+}
+
 /** The place of all that a draft became. */
-export function matchedSlot(match: Match): Slot | undefined {
+export function matchedSlot(match: Match, content: Content): Slot | undefined {
   const body = match.bodyNodes();
   const nodes = [...body, ...findOutputs(match).flatMap((output) => output.nodes)];
   nodes.sort((a, b) => a.index - b.index);
-  return body.length ? slotOf(rowFrom(nodes[0], lastOf(nodes))) : undefined;
+  return body.length ? slotOf(withOpeningH1(rowFrom(nodes[0], lastOf(nodes)), match, content)) : undefined;
 }
 
 /** The place of a page's content when its source is not known: by a selector, or else by its look. */
