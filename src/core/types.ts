@@ -65,6 +65,8 @@ export interface AnalyzeOptions {
   rawHtml?: boolean;
   /** `false` for a site that has switched off MDX in `.md` files. */
   mdx?: boolean;
+  /** The site's pages write their own H1, so its layout prints none for a title. It counts only with no `layout`. */
+  ownHeadlines?: boolean;
   layout?: Layout;
   /** The HTML is a build's output or a server's, so braces in it are text, and no template's. */
   isBuilt?: boolean;

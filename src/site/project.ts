@@ -9,6 +9,7 @@ import { FileCache } from './file-cache';
 import type { Files } from './files';
 import type { SiteShape } from './generators/generator';
 import { REPORT_TITLE, whyNotAPage } from './not-pages';
+import { hasOwnHeadlines } from './own-headlines';
 import { addressOf, isCodeLanguage, isInside, isProseLanguage, languageOf, relative } from './paths';
 import type { PageSettings } from './settings/schema';
 import { type Resolved, SettingsStore } from './settings/store';
@@ -164,7 +165,11 @@ export class Project {
         placed.layout.borrowed && site.output && isBlank(text.slice(findFrontMatter(text)?.bodyStart ?? 0));
       if (isData) context.notAPage ??= 'it has no text, and no built page comes from it';
       if (placed.route !== undefined) options.url = addressOf(site.url, placed.route);
-    } else if (isCodeLanguage(language) || (isProse && !isRouted && site.output && isInside(site.sources, path)))
+      return;
+    }
+    if (isProse && site.generator?.themeDecidesHeadline)
+      options.ownHeadlines = await hasOwnHeadlines(this.cache, site, path);
+    if (isCodeLanguage(language) || (isProse && !isRouted && site.output && isInside(site.sources, path)))
       context.notAPage ??= source.routes.some((route) => route.includes('['))
         ? 'it is the template of a route, whose pages are read in the build'
         : 'no built page comes from it';

@@ -342,3 +342,24 @@ test('a network path keeps both of its slashes', async () => {
   });
   expect(layout).toEqual({ kind: 'built', path: `${share}/a/site/b/index.html` });
 });
+
+describe.each([
+  ['Jekyll', { '_config.yml': 'title: Bakery' }, 'docs'],
+  ['Hugo', { 'hugo.toml': 'baseURL="https://a.example/"' }, 'content/docs'],
+])('a %s site with no build', (_, config, folder) => {
+  const headed = (n) => `---\ntitle: Rye ${n}\n---\n\n# Baking rye ${n}\n\n${paragraph(n)}\n`;
+  async function headlinesAmong(neighbour) {
+    const neighbours = Object.fromEntries([2, 3, 4, 5].map((n) => [`${folder}/${n}.md`, neighbour(n)]));
+    const path = `${folder}/new/1.md`;
+    const { lines } = await readInSite(folderWith({ ...config, ...neighbours, [path]: headed(1) }), path);
+    return lines.filter((line) => line.startsWith('# '));
+  }
+
+  test('prints no title above a page’s H1 where the pages write their own', async () => {
+    expect(await headlinesAmong(headed)).toEqual(['# Baking rye 1']);
+  });
+
+  test('prints the title too where the other pages rely on that', async () => {
+    expect(await headlinesAmong(post)).toEqual(['# Rye 1', '# Baking rye 1']);
+  });
+});

@@ -48,11 +48,13 @@ export const descriptionMissing: Rule = {
     const sentence = (FIRST_SENTENCE.exec(paragraph)?.[0] ?? paragraph).replace(/"([^"]*)"/g, (quoted, words) =>
       source.draft ? `“${words}”` : quoted,
     );
+    const lack = document.lacksLayout
+      ? 'This page has no description of its own.'
+      : 'This page has no meta description.';
     return [
       {
         at: source.head.placeOf('description', document) ?? page.titleOrigin,
-        message:
-          'This page has no meta description. It serves only the results that ChatGPT takes from Bing and Google.',
+        message: `${lack} It serves only the results that ChatGPT takes from Bing and Google.`,
         fixes: () => [
           sentence !== '' &&
             isPublishedAsIs(sentence) &&

@@ -66,6 +66,8 @@ export interface Generator {
   /** Its root is a folder of sources, and not the repository's root. */
   hasOwnFolder?: boolean;
   buildCommand: string;
+  /** Most of its themes print the title as the H1, but some leave that to the page. */
+  themeDecidesHeadline?: boolean;
   /** Files in the build that serve the other pages, such as a search form. No author writes them. */
   helperPages?: string[];
   /** Where its usual themes put the content. */

@@ -67,6 +67,7 @@ export const hugo: Generator = {
     /^\W*(baseURL|languageCode|contentDir|disableKinds)\b/im.test(config) ||
     (path.endsWith('.toml') && /^(title|theme)\s*=/m.test(config)),
   buildCommand: 'hugo',
+  themeDecidesHeadline: true,
   slotSelectors: ['.post-content', '.td-content', '.nested-copy-line-height', 'article.markdown'],
   async shape(files) {
     const data = await hugoConfig(files);

@@ -62,6 +62,7 @@ export const jekyll: Generator = {
   dialect: 'jekyll',
   configFiles: ['_config.yml', '_config.yaml', '_config.toml'],
   buildCommand: 'jekyll build',
+  themeDecidesHeadline: true,
   slotSelectors: ['.post-content', '.page__content', '.e-content'],
   async shape(files, config) {
     const data = await files.data(config);

@@ -45,10 +45,15 @@ function describeSyntaxError(error: unknown, plain: MappedText<'markdown'>, text
   return `The MDX cannot be parsed${where}: ${errorMessage(error).replace(/ \(\d+:\d+-\d+:\d+\)/g, '')}.`;
 }
 
+function dialectFor({ dialect = 'commonmark', ownHeadlines, layout }: AnalyzeOptions): Dialect {
+  const usual = DIALECTS[dialect];
+  return ownHeadlines && !layout && usual.printsTitle === 'always' ? { ...usual, printsTitle: 'without-h1' } : usual;
+}
+
 export function parseMarkdown(file: FileText, options: AnalyzeOptions, sections?: Sections): ParsedMarkdown {
   const { text } = file;
   if (TOO_DEEP.test(text)) throw tooDeep();
-  const dialect = DIALECTS[options.dialect ?? 'commonmark'];
+  const dialect = dialectFor(options);
   const frontMatter = parseFrontMatter(text, dialect.ignoresKeyCase);
   const isMdx = options.language === 'mdx' || (dialect.mdx === true && options.mdx !== false);
   const inserts = new Inserts();
