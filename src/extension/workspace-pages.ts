@@ -51,9 +51,14 @@ export function withPageProgress<T>(title: string, work: (progress: Progress) =>
     (bar, token) => {
       const controller = new AbortController();
       token.onCancellationRequested(() => controller.abort());
+      let shown = 0;
       return work({
         signal: controller.signal,
-        onPage: (done, total) => bar.report({ increment: 100 / total, message: `${done} of ${total}` }),
+        onPage(done, total) {
+          const increment = Math.max(0, (100 * done) / Math.max(1, total) - shown);
+          shown += increment;
+          bar.report({ increment, message: `${done} of ${total}` });
+        },
       });
     },
   );

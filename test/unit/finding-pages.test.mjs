@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { visitPages } from '../../src/site/audit/pages';
 import { disk } from '../../src/site/disk';
 import { ancestors, join as joinPath, resolve, withSlashes } from '../../src/site/paths';
 import { Project } from '../../src/site/project';
@@ -362,4 +363,20 @@ describe.each([
   test('prints the title too where the other pages rely on that', async () => {
     expect(await headlinesAmong(post)).toEqual(['# Rye 1', '# Baking rye 1']);
   });
+});
+
+test('progress counts a source and its built page as one page', async () => {
+  const names = ['a', 'b', 'c'];
+  const files = {
+    ...Object.fromEntries(names.map((name, i) => [`docs/${name}.md`, post(i)])),
+    ...Object.fromEntries([...names, 'tags'].map((name, i) => [`site/${name}/index.html`, build(post(i))])),
+  };
+  const root = folderWith({ 'mkdocs.yml': '', ...files });
+  const project = new Project(disk, inThread);
+  const targets = Object.keys(files).map((path) => ({ project, path: join(root, path), top: root }));
+  const [told, visited] = [[], []];
+  const onPage = (done, total) => told.push(`${done} of ${total}`);
+  const visit = async ({ path }) => visited.push(path);
+  await visitPages(targets, 1, { onPage }, visit, (_, why) => expect.unreachable(why));
+  expect([visited.length, told]).toEqual([4, ['1 of 4', '2 of 4', '3 of 4', '4 of 4']]);
 });

@@ -50,7 +50,12 @@ export async function visitPages(
   visit: (target: Target, loaded: Loaded) => Promise<void>,
   fail: (target: Target, why: string) => void,
 ): Promise<void> {
-  const claimed = new Set<string>();
+  const isSource = ({ path, needsBuiltPage }: Target): boolean =>
+    needsBuiltPage === true || languageOf(path) !== 'html';
+  const sources = targets.filter(isSource);
+  const others = targets.filter((target) => !isSource(target));
+  const unclaimed = new Set(others.map(({ path }) => path));
+  let sourcesLeft = sources.length;
   let done = 0;
   async function visitOne(target: Target): Promise<void> {
     try {
@@ -58,23 +63,27 @@ export async function visitPages(
       if (loaded.context.notAPage && (target.isDiscovered || isCodeLanguage(languageOf(target.path)))) return;
       const { layout } = loaded.job.options;
       if (layout && !layout.borrowed) {
-        claimed.add(layout.path);
+        unclaimed.delete(layout.path);
         if (target.isDiscovered && isErrorPage(layout.path)) return;
       } else if (target.needsBuiltPage) return;
       await visit(target, loaded);
     } catch (error) {
-      if (!target.needsBuiltPage) fail(target, errorMessage(error));
+      if (target.needsBuiltPage) return;
+      fail(target, errorMessage(error));
     }
+    done++;
   }
-  const isSource = ({ path, needsBuiltPage }: Target): boolean =>
-    needsBuiltPage === true || languageOf(path) !== 'html';
-  for (const batch of [targets.filter(isSource), targets.filter((target) => !isSource(target))]) {
+  for (const batch of [sources, others]) {
     let next = 0;
     const lane = async (): Promise<void> => {
       while (next < batch.length && !signal?.aborted) {
         const target = batch[next++];
-        if (!claimed.has(target.path)) await visitOne(target);
-        onPage?.(++done, targets.length);
+        if (batch === others && !unclaimed.has(target.path)) continue;
+        await visitOne(target);
+        if (batch === sources) sourcesLeft--;
+        else unclaimed.delete(target.path);
+        // Each source that is left is expected to stand for one of the built pages.
+        onPage?.(done, done + Math.max(sourcesLeft, unclaimed.size));
       }
     };
     await Promise.all(Array.from({ length: width }, lane));
