@@ -197,7 +197,7 @@ describe.skipIf(isMissing(onPath('hugo'), 'Hugo'))('a menu in a theme that the p
 
   test.each([
     ['.all-loaves { position: fixed; margin-top: 0 }', /“nav.all-loaves” has “position: fixed” and no “top”/],
-    ['body { display: flex } nav ul { position: fixed; top: auto }', /“ul” has “position: fixed”/],
+    ['body { display: flex } nav ul { position: fixed; top: auto }', /“ul” has “position: fixed”.* at “nav ul” in/],
     [
       'nav { position: absolute } @media (min-width: 50em) { nav { position: static } }',
       /“position: absolute” and no “top”/,

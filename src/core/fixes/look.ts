@@ -9,7 +9,7 @@ import type { Range } from '../types';
 import { type DrawnPlace, drawnPlaceOf } from './drawn-place';
 import type { MovedElements } from './moved-elements';
 import { netChange } from './outline';
-import { type HasStyle, type Style, whyOutOfSight } from './positioning';
+import { type HasStyle, type RuleFor, type Style, whyOutOfSight } from './positioning';
 
 /** Whitespace beside or inside an element with one of these styles takes room. */
 const SHOWS_WHITESPACE = /(?:^|[;\s])(?:display\s*:\s*(?:inline|var\())/i;
@@ -26,6 +26,9 @@ const styleOf = (element: PageElement): string => attribute(element, 'style') ??
 
 const signature = ({ tagName, properties: { id, className } }: Element): string =>
   `${tagName} ${id} ${className?.toString()}`;
+
+const nameOfRule = ({ selector, path }: StyleRule): string =>
+  `${quote(selector.replace(/([+~>])(?!=)/g, ' $1 '))} in ${path ?? 'this page'}`;
 
 const isCss = ({ path }: Stylesheet): boolean => /\.css$/i.test(path);
 
@@ -87,10 +90,7 @@ export class Look {
       ({ selector }) => netChange(this.matching(selector).map(signature), inNew(selector).map(signature)).size > 0,
     );
     if (!changed.length) return undefined;
-    const named = changed.map(
-      ({ selector, path }) => `${quote(selector.replace(/([+~>])(?!=)/g, ' $1 '))} in ${path ?? 'this page'}`,
-    );
-    return `The look will change, because CSS depends on the order: ${listSome(named, MOST_NAMED_RULES)}.`;
+    return `The look will change, because CSS depends on the order: ${listSome(changed.map(nameOfRule), MOST_NAMED_RULES)}.`;
   }
 
   /** Where visitors will see moved blocks, if that is known. */
@@ -100,27 +100,37 @@ export class Look {
 
   /** Why a move would take a menu from visitors. */
   loss({ blocks }: MovedElements): string | undefined {
-    return blocks.map((block) => whyOutOfSight(this.document, block, this.has)).find(Boolean);
+    return blocks.map((block) => whyOutOfSight(this.document, block, this.has, this.ruleFor)).find(Boolean);
   }
 
   /** Whether an element has a style: by a rule, by its own attribute, or by a utility class. */
   private readonly has: HasStyle = (element, style) => {
-    const { declaration, utility, isAtEveryWidth } = style;
-    const styled = remembered(this.styled, style, () => {
-      const rules = this.rules.filter(
-        ({ selector, declarations, isConditional }) =>
-          !(isAtEveryWidth && isConditional) &&
-          !PSEUDO_ELEMENT.test(selector) &&
-          declarations.some((text) => declaration.test(text)),
-      );
-      return new Set(rules.flatMap(({ selector }) => this.matching(selector)));
-    });
+    const { declaration, utility } = style;
+    const styled = remembered(
+      this.styled,
+      style,
+      () => new Set(this.rulesWith(style).flatMap(({ selector }) => this.matching(selector))),
+    );
     return (
       styled.has(element.hast) ||
       declaration.test(styleOf(element)) ||
       classes(element).some((name) => utility?.test(name))
     );
   };
+
+  private readonly ruleFor: RuleFor = ({ hast }, style) => {
+    const rule = this.rulesWith(style).find(({ selector }) => this.matching(selector).includes(hast));
+    return rule && nameOfRule(rule);
+  };
+
+  private rulesWith({ declaration, isAtEveryWidth }: Style): StyleRule[] {
+    return this.rules.filter(
+      ({ selector, declarations, isConditional }) =>
+        !(isAtEveryWidth && isConditional) &&
+        !PSEUDO_ELEMENT.test(selector) &&
+        declarations.some((text) => declaration.test(text)),
+    );
+  }
 
   private matching(selector: string): Element[] {
     const matcher = (this.matcher ??= matcherFor(this.document));

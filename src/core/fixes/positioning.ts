@@ -13,6 +13,9 @@ export interface Style {
 
 export type HasStyle = (element: PageElement, style: Style) => boolean;
 
+/** Names the rule that gives an element a style, if one does. */
+export type RuleFor = (element: PageElement, style: Style) => string | undefined;
+
 export const FLEX_OR_GRID: Style = {
   declaration: /(?:^|[;\s])display\s*:\s*(?:inline-)?(?:flex|grid)/i,
   utility: /^(?:\w+:)?(?:flex|grid)$|^d(?:-\w+)?-(?:flex|grid)$/,
@@ -47,7 +50,7 @@ export function isPinned(element: PageElement, block: PageElement, has: HasStyle
 }
 
 /** Why visitors could not reach a menu once it stands after the content. */
-export function whyOutOfSight(tree: Tree, block: PageElement, has: HasStyle): string | undefined {
+export function whyOutOfSight(tree: Tree, block: PageElement, has: HasStyle, ruleFor: RuleFor): string | undefined {
   const elements = [block, ...descendants(tree, block)];
   const links = elements.filter(({ tag }) => tag === 'a');
   const middle = links.at(links.length >> 1);
@@ -57,8 +60,11 @@ export function whyOutOfSight(tree: Tree, block: PageElement, has: HasStyle): st
   // An absolute part inside the block, such as a drop-down, keeps its place in it.
   const loose = holders.find((holder) => has(holder, FIXED) || (holder === block && has(holder, ABSOLUTE)));
   // In a flex or grid container, it is drawn at the container's start.
-  if (loose && !(loose === block && block.parent && has(block.parent, FLEX_OR_GRID)))
-    return `${nameOf(loose)} has “position: ${has(loose, FIXED) ? 'fixed' : 'absolute'}” and no “top”, so after the content it would be drawn out of sight. Give it a “top” in the CSS, build, and ask again.`;
+  if (loose && !(loose === block && block.parent && has(block.parent, FLEX_OR_GRID))) {
+    const isFixed = has(loose, FIXED);
+    const rule = ruleFor(loose, isFixed ? FIXED : ABSOLUTE);
+    return `${nameOf(loose)} has “position: ${isFixed ? 'fixed' : 'absolute'}” and no “top”, so after the content it would be drawn out of sight. Give it a “top” ${rule ? `at ${rule}` : 'in the CSS'}, build, and ask again.`;
+  }
   const toggle = loose ? undefined : elements.find((element) => isToggle(element) && isPinned(element, block, has));
   return (
     toggle &&
