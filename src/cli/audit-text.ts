@@ -15,11 +15,9 @@ const NOUNS = { error: 'error', warning: 'warning', information: 'note', hint: '
 const some = (paths: string[]): string =>
   paths.slice(0, SHOWN).join(', ') + (paths.length > SHOWN ? `, and ${paths.length - SHOWN} more` : '');
 
-function howToMend({ rule, recipe, override, isUntraced, twins }: Change): string {
+function howToMend({ rule, recipe, override, isUntraced }: Change): string {
   if (isUntraced)
     return '. That is build output, and no template in the project was found for it: look in the theme, or in what the page includes';
-  if (twins)
-    return `. That is build output, written by ${twins.map(({ path, line }) => `${path}:${line}`).join(' or ')}`;
   if (recipe) return `. There is a recipe for ${recipe.theme}: run “first-read recipe --id ${recipe.id}”`;
   if (!override) return '';
   const orIncluder = isAboutNavigation(rule) ? ', or of the template that includes it' : '';
@@ -27,11 +25,12 @@ function howToMend({ rule, recipe, override, isUntraced, twins }: Change): strin
 }
 
 function describeChange(change: Change): string {
-  const { advice, pages, rule, isShared, example } = change;
+  const { advice, pages, rule, isShared, example, twins } = change;
   const worst = pages > 1 ? 'worst at' : 'at';
   // One recipe may mend several templates.
   const where = isShared && !change.recipe ? 'all from' : worst;
-  return `${advice} (${rule}): ${count(pages, 'page')}, ${where} ${example.path}:${example.line}${howToMend(change)}`;
+  const places = (twins ?? [example]).map(({ path, line }) => `${path}:${line}`).join(' or ');
+  return `${advice} (${rule}): ${count(pages, 'page')}, ${where} ${places}${howToMend(change)}`;
 }
 
 function blockedBots(bots: BotAccess[]): string[] {

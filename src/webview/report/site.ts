@@ -33,9 +33,11 @@ function mending({ rule, recipe, override, built, isUntraced }: Change): HTMLEle
     : undefined;
 }
 
-function twinsLine({ twins }: Change): HTMLElement | undefined {
-  const links = twins?.flatMap((twin, i) => [i ? ', ' : '', placeLink(`${twin.path}:${twin.line}`, twin)]);
-  return links && h('div', {}, 'That is a built page. These templates write the markup alike: ', ...links, '.');
+/** Where to go. A built page is no use beside the templates that may have written it. */
+function placeLinks({ twins, example, pages, isShared }: Change): (HTMLElement | string)[] {
+  const link = (place: { path: string; line: number }): HTMLElement => placeLink(`${place.path}:${place.line}`, place);
+  if (twins) return twins.flatMap((twin, i) => [i ? ' or ' : '', link(twin)]);
+  return [pages > 1 && !isShared ? 'Worst: ' : '', link(example)];
 }
 
 function changeItem(change: Change, showPages: (change: Change) => void): HTMLElement {
@@ -54,14 +56,7 @@ function changeItem(change: Change, showPages: (change: Change) => void): HTMLEl
       isShared && !change.isUntraced && pages > 1 && h('span', { class: 'chip found' }, 'one cause'),
       commonTag && h('span', {}, ' · all have the same ', h('code', {}, commonTag), ', so look in the template'),
     ),
-    h(
-      'div',
-      { class: 'dim' },
-      pages > 1 && !isShared ? 'Worst: ' : '',
-      placeLink(`${example.path}:${example.line}`, example),
-      ` ${example.message}`,
-    ),
-    twinsLine(change),
+    h('div', { class: 'dim' }, ...placeLinks(change), ` ${example.message}`),
     mending(change),
   );
 }
