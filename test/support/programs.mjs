@@ -9,7 +9,7 @@ export const MANIFEST = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf
 export const VSIX = join(ROOT, `first-read-${MANIFEST.version}.vsix`);
 export const SAMPLE = join(ROOT, 'test/sample');
 
-const CODE_SERVER = 'code-server=4.114.0';
+const CODE_SERVER = readFileSync(join(ROOT, 'test/support/code-server-version'), 'utf8').trim();
 const CODE_SERVER_HOME = join(ROOT, '.cache/code-server');
 
 export function onPath(...names) {
