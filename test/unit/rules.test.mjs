@@ -83,6 +83,10 @@ test.each([
     'Go templates',
     '<!doctype html><html><head><title>{{ .Title }}</title>{{ partial "meta" . }}</head><body>{{ if .IsHome }}<h1>A</h1>{{ else }}<h1>B</h1>{{ end }}<img src="{{ .Get "src" }}" alt="{{ .Get "alt" }}"></body></html>',
   ],
+  [
+    'the targets of links to sections called “App” and “Root”',
+    inContent('<h2>App</h2><a id="app"></a><h2>Root</h2><span id="root"></span><h2>Rest</h2><p>It rests.</p>'),
+  ],
   ['Nunjucks', '{% extends "base.njk" %}{% block main %}<div id="app">{{ content | safe }}</div>{% endblock %}'],
 ])('no false alarm on %s', (_, text) => expect(read(text).findings).toEqual([]));
 

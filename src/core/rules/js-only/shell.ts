@@ -23,6 +23,8 @@ import { namesFurniture, SHELL_SIZE, showsSomething } from './places';
 const MOUNT_ID =
   /^(?:root|app|__next|__nuxt|___gatsby|svelte|q-app|application|(?:react|vue|app|main)[-_]?(?:root|app|mount|container))$/i;
 const MOUNT_TAG = /^(?:app-root|router-view|router-outlet|ng-view)$/;
+/** These carry the id of a section called “App” or “Root”, for links to it. */
+const LINK_TARGET_TAG = /^(?:a|span|p|hr|h[1-6])$/;
 const FURNITURE_TAGS = words('nav header footer aside dialog');
 /** With less text than this, a page has none. */
 const NEXT_TO_NOTHING = 20;
@@ -31,7 +33,7 @@ const MOST_SHELL_BLOCKS = 10;
 const SHORT_SENTENCE = 60;
 
 export const isMountPoint = (element: PageElement): boolean =>
-  MOUNT_ID.test(attribute(element, 'id') ?? '') || MOUNT_TAG.test(element.tag);
+  (!LINK_TARGET_TAG.test(element.tag) && MOUNT_ID.test(attribute(element, 'id') ?? '')) || MOUNT_TAG.test(element.tag);
 
 const isCode = (script: PageElement): boolean => !/json|template/i.test(attribute(script, 'type') ?? '');
 
