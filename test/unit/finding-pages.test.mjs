@@ -158,6 +158,7 @@ test.each([
   ['hugo.toml', '', 'content/a.md', 'date: 2999-01-01', /future/],
   ['hugo.toml', 'buildDrafts=true', 'content/a.md', 'draft: true', /^$/],
   ['_config.yml', '', '_drafts/a.md', 'a: b', /draft/],
+  ['_config.yml', '', 'a.md', 'redirect_to: [https://b.example/]', /redirects/],
   ['_config.yml', '', 'a.md', 'published: false', /not published/],
   ['_config.yml', 'exclude: [notes]', 'notes/a.md', 'a: b', /leaves it out/],
   ['_config.yml', 'collections: { team: { output: false } }', '_team/a.md', 'a: b', /no output/],

@@ -77,6 +77,7 @@ export interface Generator {
 }
 
 export const DRAFT = 'it is a draft';
+export const REDIRECT = 'it only redirects to another page';
 export const PARTIAL = 'its name or its folder’s starts with an underscore, so it is not published';
 export const EXCLUDED = 'the site’s configuration leaves it out';
 

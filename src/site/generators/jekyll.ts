@@ -13,6 +13,7 @@ import {
   isUnderscored,
   merged,
   PARTIAL,
+  REDIRECT,
   slugOf,
   splitName,
   text,
@@ -113,6 +114,7 @@ export const jekyll: Generator = {
         const { path, collection } = placeOf(stem);
         if (frontMatter?.published === false && !data.unpublished)
           return 'its front matter says that it is not published';
+        if (frontMatter?.redirect_to) return REDIRECT;
         if (/(^|\/)_drafts\//.test(path)) return data.show_drafts ? undefined : DRAFT;
         if (matchesGlobs(anchored(texts(data.include)), stem)) return undefined;
         if (matchesGlobs(anchored([...ALWAYS_EXCLUDED, ...texts(data.exclude)]), stem)) return EXCLUDED;

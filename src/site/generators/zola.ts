@@ -1,4 +1,4 @@
-import { asFolder, DRAFT, entriesOf, type Generator, slugOf, splitName, text, texts } from './generator';
+import { asFolder, DRAFT, entriesOf, type Generator, REDIRECT, slugOf, splitName, text, texts } from './generator';
 
 export const zola: Generator = {
   name: 'Zola',
@@ -27,6 +27,7 @@ export const zola: Generator = {
       },
       whyUnpublished({ frontMatter }) {
         if (frontMatter?.draft === true) return DRAFT;
+        if (frontMatter?.redirect_to) return REDIRECT;
         return frontMatter?.render === false ? 'its front matter says not to render it' : undefined;
       },
     };
