@@ -475,6 +475,20 @@ test.each([
   expect(lines.filter((line) => line.startsWith('# ')).map((line) => line.trim())).toEqual(expected);
 });
 
+test('a new page with only a title lacks an H1, in a layout that prints none', () => {
+  const html = wholePage(`<main><h1>Resting rye</h1><p>${OPENING}</p></main>`, '<title>Rye - Bakery</title>');
+  const layout = {
+    path: 'a.html',
+    html,
+    builtFrom: `---\ntitle: Rye\n---\n# Resting rye\n\n${OPENING}`,
+    borrowed: true,
+  };
+  const text = `---\ntitle: Spelt\n---\n${MIDDLE}\n\n${CLOSING}`;
+  const { lines, findings } = read(text, { language: 'markdown', dialect: 'jekyll', layout });
+  expect(lines.filter((line) => line.startsWith('# '))).toEqual([]);
+  expect(findings.map(({ rule }) => rule)).toContain('h1-missing');
+});
+
 test('a page in a plain page’s layout has its own title', () => {
   const html = build(SOURCE).replace(/<title>.*?</, '<title>Bread by post<');
   expect(read('---\ntitle: Spelt\n---\nIt spreads.', inBuild({ html, borrowed: true })).title).toBe('Spelt');

@@ -55,7 +55,10 @@ export function newBodyPatch(
   const outputs = known ? findOutputs(known) : [];
   const headline = headlineOf(page, slot, known);
   const h1 = ownH1(draft);
-  const title = h1 && !printsHeadline(page, slot, known) ? undefined : printedTitle(draft, h1 !== undefined);
+  // Where the theme decides, a lender with both a title and an H1 shows whether any title is printed.
+  const isTelling = isBorrowed && draft.printsTitle === 'always' && Boolean(known?.draft.title && known.draft.headline);
+  const isLeftToPage = (h1 !== undefined || isTelling) && !printsHeadline(page, slot, known);
+  const title = isLeftToPage ? undefined : printedTitle(draft, h1 !== undefined);
   const parts = partsOf(bodyOf(draft.tree));
   // The theme has a place for the headline, so one that opens the draft goes there.
   const movedUp = headline && !title && h1 === parts[0] ? h1 : undefined;
