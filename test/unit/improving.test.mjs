@@ -264,6 +264,18 @@ describe('before and after', () => {
     );
   });
 
+  test('pages that get titles of their own are a change', async () => {
+    const post = (title, i) => page(title, `${HEADLINE}<p>${paragraph(i)}</p>`);
+    const loaves = ['Rye', 'Spelt', 'Wheat'];
+    const folder = folderWith({
+      ...Object.fromEntries(loaves.map((_, i) => [`old/${i}.html`, post('Bakery', i)])),
+      ...Object.fromEntries(loaves.map((loaf, i) => [`new/${i}.html`, post(loaf, i)])),
+    });
+    expect((await cli(folder, 'diff', 'old', 'new')).stdout).toMatch(
+      /title was: Bakery\s+title now: Rye[^]*3 of 3 pages changed.* Pages that share a title: 3 → 0\./,
+    );
+  });
+
   test('a gain that comes from a lost menu is told as a loss', async () => {
     const folder = folderWith({
       'old/404.html': page('Lost', HEADLINE),

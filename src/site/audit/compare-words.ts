@@ -10,6 +10,7 @@ export const changedPages = ({ pages }: Comparison): PageChange[] => pages.filte
 export const nameOf = ({ path, status }: PageChange): string => (status === 'changed' ? path : `${path} (${status})`);
 
 export function detailsOf({
+  title,
   snippet,
   links,
   queriesGained,
@@ -19,6 +20,7 @@ export function detailsOf({
 }: PageChange): string[] {
   return [
     ...(links ? [`links lost: ${links.old} → ${links.new}`] : []),
+    ...(title ? [`title was: ${title.old}`, `title now: ${title.new}`] : []),
     ...(snippet ? [`snippet was: ${snippet.old}`, `snippet now: ${snippet.new}`] : []),
     ...queriesGained.map((query) => `query gained: ${query}`),
     ...queriesLost.map((query) => `query lost: ${query}`),
@@ -51,6 +53,11 @@ function describeOutliers({ typical, pages }: Comparison): string {
   return sentence('rose', 1) + sentence('fell', -1);
 }
 
+function describeSharing({ sharing }: Comparison): string {
+  const changed = Object.entries(sharing).filter(([, pages]) => pages.old !== pages.new);
+  return changed.map(([what, pages]) => ` Pages that share a ${what}: ${fromTo(pages, String)}.`).join('');
+}
+
 function describeChanges(comparison: Comparison): string {
   const { counts, typical, builtInOne, pages: all } = comparison;
   const { changed, same, added, removed, newFindings, goneFindings } = counts;
@@ -65,7 +72,7 @@ function describeChanges(comparison: Comparison): string {
   const unbuilt = builtInOne
     ? ` Only one of the two audits had a build for ${count(builtInOne, 'page')}, so the layout shows as a change there.`
     : '';
-  return `${pages}.${unbuilt}${usual}${describeOutliers(comparison)} Findings: ${newFindings} new, ${goneFindings} gone.${loss}`;
+  return `${pages}.${unbuilt}${usual}${describeOutliers(comparison)}${describeSharing(comparison)} Findings: ${newFindings} new, ${goneFindings} gone.${loss}`;
 }
 
 /** The whole comparison in a few sentences. */

@@ -13,6 +13,9 @@ export interface Both<Value> {
   new: Value;
 }
 
+/** What a search result shows of a page. */
+export type Shown = 'title' | 'snippet';
+
 export type BriefFinding = Pick<PlacedFinding, 'rule' | 'severity' | 'message' | 'line'>;
 
 export interface PageChange {
@@ -20,7 +23,8 @@ export interface PageChange {
   status: 'changed' | 'same' | 'added' | 'removed';
   contentLine: Partial<Both<number>>;
   contentShare: Partial<Both<number>>;
-  /** Absent if it is the same. */
+  /** These two are absent if they are the same. */
+  title?: Both<string>;
   snippet?: Both<string>;
   /** Present only if so many links have gone that a menu may be lost. */
   links?: Both<number>;
@@ -40,6 +44,8 @@ export interface Comparison {
   notCompared: string[];
   /** How many pages only one of the audits read in their layout. */
   builtInOne: number;
+  /** Of the pages that both have, how many have another's title, and another's snippet. */
+  sharing: Record<Shown, Both<number>>;
 }
 
 /** An edit drops a link or two. A broken theme drops a share of them. */
@@ -143,12 +149,15 @@ function listerOf(side: 'old' | 'new', pairs: Pair[]): (pair: Pair) => BriefFind
 function changeOf({ old, new: now }: Pair, newFindings: BriefFinding[], goneFindings: BriefFinding[]): PageChange {
   const foundIn = (page?: AuditedPage): string[] =>
     (page?.queries ?? []).filter(({ status }) => status === 'found').map(({ query }) => query);
+  const changedText = (key: Shown): Both<string> | undefined =>
+    old && now && old[key] !== now[key] ? { old: old[key], new: now[key] } : undefined;
   const change: PageChange = {
     path: (now ?? old)?.path ?? '',
     status: 'same',
     contentLine: { old: old?.contentLine, new: now?.contentLine },
     contentShare: { old: old?.firstRead.contentShare, new: now?.firstRead.contentShare },
-    snippet: old && now && old.snippet !== now.snippet ? { old: old.snippet, new: now.snippet } : undefined,
+    title: changedText('title'),
+    snippet: changedText('snippet'),
     links: lostLinks({ old, new: now }),
     queriesGained: foundIn(now).filter((query) => !foundIn(old).includes(query)),
     queriesLost: foundIn(old).filter((query) => !foundIn(now).includes(query)),
@@ -159,7 +168,7 @@ function changeOf({ old, new: now }: Pair, newFindings: BriefFinding[], goneFind
   const lists = [change.queriesGained, change.queriesLost, change.newFindings, change.goneFindings];
   const isMoved =
     old.contentLine !== now.contentLine || percent(old.firstRead.contentShare) !== percent(now.firstRead.contentShare);
-  return isMoved || change.snippet || change.links || lists.some(({ length }) => length)
+  return isMoved || change.title || change.snippet || change.links || lists.some(({ length }) => length)
     ? { ...change, status: 'changed' }
     : change;
 }
@@ -170,6 +179,15 @@ function medians(values: Partial<Both<number>>[]): Partial<Both<number>> {
     return sorted.at(sorted.length >> 1);
   };
   return { old: median('old'), new: median('new') };
+}
+
+function sharing(key: Shown, pairs: Pair[]): Both<number> {
+  const inBoth = pairs.filter((pair) => pair.old && pair.new);
+  const countIn = (side: 'old' | 'new'): number => {
+    const texts = inBoth.map((pair) => pair[side]?.[key] ?? '').filter(Boolean);
+    return groupBy(texts, (text) => text).flatMap((same) => (same.length > 1 ? same : [])).length;
+  };
+  return { old: countIn('old'), new: countIn('new') };
 }
 
 const wasRead = ({ incomplete, firstRead }: AuditedPage): boolean => !incomplete || firstRead.blocks.length > 0;
@@ -204,6 +222,7 @@ export function compareAudits(old: Pick<Audit, 'pages'>, now: Pick<Audit, 'pages
     },
     counts,
     builtInOne: pairs.filter((pair) => pair.old && pair.new && lacksLayout(pair.old) !== lacksLayout(pair.new)).length,
+    sharing: { title: sharing('title', pairs), snippet: sharing('snippet', pairs) },
     notCompared: all.flatMap((pair) => (isComparable(pair) ? [] : (pair.new?.path ?? []))),
   };
 }
