@@ -5,7 +5,7 @@ import { disk } from '../../src/site/disk';
 import { Project } from '../../src/site/project';
 import { themeChanges } from '../../src/site/theme/mend';
 import { traceFindings } from '../../src/site/theme/trace';
-import { inThread } from '../support/pages.mjs';
+import { cli, inThread } from '../support/pages.mjs';
 import { postBody } from '../support/posts.mjs';
 import { folderWith, isMissing, onPath, writeFiles } from '../support/programs.mjs';
 import { readInSite, runIn } from '../support/rebuild.mjs';
@@ -154,7 +154,7 @@ describe.skipIf(isMissing(onPath('hugo'), 'Hugo'))('a menu in a theme that the p
 
   test('twin partials are both named, and the condition that chooses between them is moved', async () => {
     const choice = `{{ if .IsPage }}\n${INCLUDE}\n{{ else }}\n{{ partial "twin.html" . }}\n{{ end }}`;
-    const { layout, changes } = await withSide(
+    const { root, layout, changes } = await withSide(
       menu,
       {
         '_default/single.html': `${choice}\n${ARTICLE}`,
@@ -166,6 +166,9 @@ describe.skipIf(isMissing(onPath('hugo'), 'Hugo'))('a menu in a theme that the p
       ['side.html', 'twin.html'],
     ]);
     expect(changes[0].files[0].text).toContain(`${ARTICLE}\n${choice}`);
+    writeFiles(root, { 'content/spelt.md': hugo.page('spelt', 'Baking spelt', postBody(14, 30)).text });
+    runIn(root, hugo.build);
+    expect((await cli(root, 'audit', '.')).stdout).toMatch(/ 1\. .*all from \S*side\.html:1 or \S*twin\.html:1\n/);
   });
 
   test('Hugo’s own table of contents leads to the statement that prints it, which is moved', async () => {
