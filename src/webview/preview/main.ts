@@ -31,7 +31,7 @@ const [problems, notices, overview, pruned, instead] = [
 const toast = h('div', { class: 'toast', role: 'status', hidden: true });
 const details = h(
   'div',
-  { class: 'about' },
+  {},
   overview,
   cards.element,
   h('div', { class: 'folds' }, queries.element, shares.element, pruned),
