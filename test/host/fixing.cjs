@@ -79,4 +79,19 @@ module.exports = {
     await eventually(() => same(file.getText(), robots));
     await remove('sample/own');
   },
+
+  async 'no fix edits a robots.txt in the build'() {
+    await write('sample/themed/hugo.toml', 'baseURL = "https://bakery.example/"\n');
+    await write('sample/themed/public/robots.txt', 'User-agent: *\nDisallow: /shop/\n');
+    const document = await created('sample/themed/content/shop/a.md', '---\ntitle: Rye\n---\nIt rests for a day.\n');
+    const actions = await eventually(async () => {
+      const { range } = await finding(document, 'robots-blocked');
+      const offered = await run('vscode.executeCodeActionProvider', document.uri, range);
+      ok(offered.some(({ title }) => title.startsWith('Disable robots-blocked')));
+      return offered;
+    });
+    const edited = actions.flatMap(({ edit }) => edit?.entries() ?? []).map(([uri]) => uri.path);
+    ok(!edited.some((path) => path.endsWith('robots.txt')), edited.join());
+    await remove('sample/themed');
+  },
 };
